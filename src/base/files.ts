@@ -1,0 +1,43 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { messageOf, UserError, withFile } from './errors';
+
+export function readBytes(file: string): Promise<Buffer> {
+  return withFile('read', file, () => readFile(file));
+}
+
+export async function readJson(file: string): Promise<unknown> {
+  const text = new TextDecoder().decode(await readBytes(file));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new UserError(`${file} is not valid JSON (${messageOf(error)}). Mend it, or restore it from a copy.`);
+  }
+}
+
+/** Writes all of the file or none of it, making its folder if need be. */
+export function writeAtomically(file: string, content: string | Uint8Array): Promise<void> {
+  const data = typeof content === 'string' ? content : Buffer.from(content.buffer, content.byteOffset, content.length);
+  return withFile('write', file, async () => {
+    await mkdir(path.dirname(file), { recursive: true });
+    await writeFileAtomic(file, data);
+  });
+}
+
+export function writeJson(file: string, value: unknown): Promise<void> {
+  return writeAtomically(file, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** A file that ships with the product, found alike from the source tree and from a bundle. */
+export function shippedFile(...parts: string[]): string {
+  let root = __dirname;
+  while (!existsSync(path.join(root, 'package.json')) && root !== path.dirname(root)) root = path.dirname(root);
+  return path.join(root, ...parts);
+}
+
+export function checksum(content: Uint8Array | string): string {
+  return createHash('sha256').update(content).digest('hex');
+}

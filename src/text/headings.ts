@@ -1,0 +1,95 @@
+/** Words that name a section even with no colon after them. */
+const SECTION_NAMES =
+  wordSet(`abstract aim analysis background conclusion context criteria design discussion finding funding
+  importance interpretation introduction measure method methodology objective purpose rationale registration relevance result setting summary`);
+
+/** Words that headings are made of, but that also open ordinary sentences. */
+const HEADING_WORDS =
+  wordSet(`and or of for the in to on author reviewer main primary secondary key principal major study trial research
+  experimental clinical statistical data source collection extraction synthesis search strategy selection eligibility inclusion
+  exclusion patient participant subject population sample animal material procedure intervention exposure treatment outcome endpoint
+  end point measurement assessment limitation implication significance recommendation evidence level classification hypothesis goal
+  question problem case report presentation description observation comment practice nursing recent review plain language number
+  identifier keyword word highlight used approach type duration rehabilitation option value benefit harm cost`);
+
+const WORD = String.raw`\p{L}[\p{L}'’]*(?:\([sS]\))?`;
+const PHRASE = new RegExp(String.raw`${WORD}(?:(?:,? |, ?| ?[/&] ?)${WORD}){0,8}`, 'uy');
+const SEPARATOR = /[ \t]*(?::|[.:]?[—–]|\.?-+(?=\s|\p{Lu}\p{Ll})|\.(?=\s|$)|(?=[\r\n]))/uy;
+const SENTENCE_OPENING = /^ +(?:\p{Lu}|\d)/u;
+const LONGEST_HEADING = 120;
+/** Shorter words in capitals before a colon are mostly acronyms. */
+const LONGEST_ACRONYM = 7;
+
+export interface HeadingMatch {
+  end: number;
+  /** Where the text goes on, after the colon or other separator. */
+  next: number;
+}
+
+function wordSet(words: string): Set<string> {
+  return new Set(words.split(/\s+/).map(stem));
+}
+
+function stem(word: string): string {
+  return word.toLowerCase().replace(/(?:\(s\)|['’]s|s['’]|s)$/, '');
+}
+
+function stemsOf(phrase: string): string[] {
+  return phrase.split(/[\s,/&]+/).map(stem);
+}
+
+function isKnown(word: string): boolean {
+  return SECTION_NAMES.has(word) || HEADING_WORDS.has(word);
+}
+
+function isCapitals(phrase: string): boolean {
+  return !/\p{Ll}/u.test(phrase);
+}
+
+/** Whether a phrase that a colon follows is a heading. Unknown words in capitals may be a trial's name in a title. */
+function isLabel(phrase: string, opensText: boolean): boolean {
+  const words = stemsOf(phrase);
+  if (words.every(isKnown)) return true;
+  if (!isCapitals(phrase)) return false;
+  return words.some((word) => SECTION_NAMES.has(word)) || (!opensText && phrase.length > LONGEST_ACRONYM);
+}
+
+function isSectionName(phrase: string): boolean {
+  const words = stemsOf(phrase);
+  const complete = !/ (?:and|or|of|for|the|in|to|on)$/i.test(phrase);
+  return complete && words.every(isKnown) && (words.some((word) => SECTION_NAMES.has(word)) || isCapitals(phrase));
+}
+
+/** In "Results The mean…" nothing but the next capital shows where the heading ends. */
+function runInHeading(phrase: string, text: string): number | undefined {
+  const ends = Array.from(`${phrase} `.matchAll(/ /g), (space) => space.index).reverse();
+  return ends.find((end) => {
+    const name = phrase.slice(0, end);
+    const inOneCase = isCapitals(name) || !/ \p{Lu}/u.test(name);
+    const rest = text.slice(end);
+    const titleCase = !isCapitals(name) && /^ (?:Of|From|And|For)\b|^(?: \p{Lu}\p{Ll}+){3}/u.test(rest);
+    return inOneCase && !titleCase && isSectionName(name) && SENTENCE_OPENING.test(rest);
+  });
+}
+
+/** The section heading that starts at `start`, if there is one. */
+export function headingAt(text: string, start: number): HeadingMatch | undefined {
+  const ahead = text.slice(start, start + LONGEST_HEADING);
+  PHRASE.lastIndex = 0;
+  const phrase = /^\p{Lu}/u.test(ahead) ? PHRASE.exec(ahead)?.[0] : undefined;
+  if (phrase === undefined) return undefined;
+
+  SEPARATOR.lastIndex = phrase.length;
+  const separator = SEPARATOR.exec(ahead)?.[0];
+  if (separator !== undefined && (separator.includes(':') ? isLabel(phrase, start === 0) : isSectionName(phrase))) {
+    return { end: start + phrase.length, next: start + phrase.length + separator.length };
+  }
+  const length = runInHeading(phrase, ahead);
+  return length === undefined ? undefined : { end: start + length, next: start + length };
+}
+
+/** Whether a sentence that someone else cut out is a heading and nothing more. */
+export function isHeading(sentence: string): boolean {
+  const phrase = sentence.trim().replace(/\s*[.:]$/, '');
+  return phrase.length < LONGEST_HEADING && /^\p{Lu}[\p{L}\s,/&'’()-]*$/u.test(phrase) && isLabel(phrase, false);
+}

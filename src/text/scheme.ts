@@ -1,0 +1,50 @@
+import { unique } from '../base/lists';
+import type { LabelledSpan } from './record';
+
+export interface Label {
+  id: string;
+  name?: string;
+  description?: string;
+  /** The id of one of the scheme's parents. */
+  parent?: string;
+}
+
+/** The labels that a model may give. COMET's labels are its domains, and their parents are its core areas. */
+export interface Scheme {
+  name: string;
+  labels: Label[];
+  parents: Label[];
+}
+
+export interface Schemes {
+  outcomes?: Scheme;
+  sentences?: Scheme;
+}
+
+export function idsOf(labels: readonly Label[]): string[] {
+  return labels.map((label) => label.id);
+}
+
+export function findLabel(scheme: Scheme, id: string): Label {
+  return [...scheme.labels, ...scheme.parents].find((label) => label.id === id) ?? { id };
+}
+
+export function nameOf(label: Label): string {
+  return label.name ?? label.id;
+}
+
+/** The coarsest division that the scheme has, which colours and headline scores follow. */
+export function topLevel(scheme: Scheme): Label[] {
+  return scheme.parents.length > 0 ? scheme.parents : scheme.labels;
+}
+
+export function areasOf(scheme: Scheme, span: LabelledSpan): string[] {
+  const implied = (span.labels ?? []).flatMap((id) => findLabel(scheme, id).parent ?? []);
+  return unique([...implied, ...(span.areas ?? [])]);
+}
+
+/** The span's types at the top level of the scheme, leaving out any that the scheme lacks. */
+export function topLevelTypes(scheme: Scheme, span: LabelledSpan): string[] {
+  const types = scheme.parents.length > 0 ? areasOf(scheme, span) : (span.labels ?? []);
+  return types.filter((id) => topLevel(scheme).some((label) => label.id === id));
+}
