@@ -1,0 +1,71 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import {
+  createMessageConnection,
+  IPCMessageReader,
+  IPCMessageWriter,
+  type MessageConnection,
+  type RequestType,
+} from 'vscode-jsonrpc/node';
+import { messageOf, UserError } from '../base/errors';
+import { shippedFile } from '../base/files';
+
+/** The process ended before it answered. */
+export class ChildDiedError extends UserError {}
+
+const KEPT_ERROR_OUTPUT = 2000;
+
+/** An engine or trainer process. Native code runs only in these, since it blocks its thread and can crash it. */
+export class Child {
+  readonly connection: MessageConnection;
+  /** Resolves when the process has gone, for whatever reason. */
+  readonly exited: Promise<void>;
+  private readonly process: ChildProcess;
+  private readonly waiting = new Set<(error: Error) => void>();
+  private death?: ChildDiedError;
+  private errorOutput = '';
+
+  constructor(private readonly role: 'engine' | 'trainer') {
+    this.process = fork(shippedFile('dist', `${role}.js`), {
+      execArgv: [],
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    this.process.stderr?.on('data', (chunk: Buffer) => {
+      this.errorOutput = (this.errorOutput + chunk.toString()).slice(0, KEPT_ERROR_OUTPUT);
+    });
+    this.exited = new Promise<string>((resolve) => {
+      this.process.on('error', (error) => resolve(error.message));
+      this.process.on('close', (code, signal) => resolve(signal ?? `exit status ${code}`));
+    }).then((cause) => this.mourn(cause));
+    this.connection = createMessageConnection(new IPCMessageReader(this.process), new IPCMessageWriter(this.process));
+    this.connection.listen();
+  }
+
+  request<P, R>(type: RequestType<P, R, void>, params: P): Promise<R> {
+    return new Promise((resolve, reject) => {
+      if (this.death) throw this.death;
+      this.waiting.add(reject);
+      const failed = (error: unknown): void => {
+        // Once the line is down, the cause of the process's end says more than the failure to write to it.
+        if (this.process.connected) reject(new UserError(messageOf(error)));
+        else void this.exited.then(() => reject(this.death as Error));
+      };
+      (async (): Promise<R> => this.connection.sendRequest(type, params))()
+        .then(resolve, failed)
+        .finally(() => this.waiting.delete(reject));
+    });
+  }
+
+  async kill(): Promise<void> {
+    this.process.kill('SIGKILL');
+    await this.exited;
+  }
+
+  private mourn(cause: string): void {
+    const said = /^\w*Error:? .*/m.exec(this.errorOutput)?.[0];
+    this.death = new ChildDiedError(
+      `The ${this.role} stopped unexpectedly (${said ?? cause}). If memory ran short, close other programs; then try again.`,
+    );
+    for (const reject of this.waiting) reject(this.death);
+  }
+}

@@ -1,0 +1,45 @@
+import { createWriteStream } from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { errorCode, fileError, messageOf, UserError } from '../base/errors';
+
+export type DownloadProgress = (progress: { name: string; bytes: number; size?: number }) => void;
+
+/** The server's answer. Only a failure to reach it is an error. */
+export async function request(url: string, init?: RequestInit): Promise<Response> {
+  try {
+    return await fetch(url, init);
+  } catch (error) {
+    const cause = messageOf(error instanceof Error ? (error.cause ?? error) : error);
+    throw new UserError(`Cannot reach ${new URL(url).host} (${cause}). Check the connection and try again.`);
+  }
+}
+
+export function sizeOfBody(response: Response): number | undefined {
+  return response.headers.has('content-encoding')
+    ? undefined
+    : Number(response.headers.get('content-length')) || undefined;
+}
+
+/** Saves a response under a temporary name first, so that a file that exists is a whole one. */
+export async function save(response: Response, file: string, onProgress?: DownloadProgress): Promise<void> {
+  const [name, size, partial] = [path.basename(file), sizeOfBody(response), `${file}.${process.pid}.part`];
+  const counted = async function* (): AsyncGenerator<Uint8Array> {
+    let bytes = 0;
+    for await (const chunk of response.body ?? []) {
+      onProgress?.({ name, bytes: (bytes += chunk.length), size });
+      yield chunk;
+    }
+  };
+  try {
+    await mkdir(path.dirname(file), { recursive: true });
+    await pipeline(counted, createWriteStream(partial));
+    await rename(partial, file);
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => undefined);
+    throw errorCode(error)
+      ? fileError('write', file, error)
+      : new UserError(`The download of ${response.url} was cut off. Check the connection and try again.`);
+  }
+}

@@ -1,0 +1,89 @@
+import { existsSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { UserError } from '../base/errors';
+import type { EncoderFolder } from '../protocol/trainer';
+import { type DownloadProgress, request, save } from './download';
+
+const MODEL_ID = /^(?:\w[\w.-]*\/)?\w[\w.-]*$/;
+/** Written last, so that a download that was cut off is taken up again. */
+const COMPLETE = '.complete';
+
+/** What an encoder is made of. Of each group, the first file that the hub has is taken. */
+const WEIGHT_FILES = ['model.safetensors', 'pytorch_model.bin'];
+const REQUIRED: string[][] = [['config.json'], ['tokenizer.json', 'vocab.txt'], WEIGHT_FILES];
+const OPTIONAL: string[] = ['tokenizer_config.json', 'README.md'];
+
+function cacheFolder(id: string): string {
+  const home =
+    process.env.HF_HOME || path.join(process.env.XDG_CACHE_HOME || path.join(homedir(), '.cache'), 'huggingface');
+  return path.join(home, 'outcome-lens', id.replace('/', '--'));
+}
+
+function ask(id: string, file: string, method = 'GET'): Promise<Response> {
+  const endpoint = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
+  const token = process.env.HF_TOKEN;
+  return request(`${endpoint}/${id}/resolve/main/${file}`, {
+    method,
+    headers: token ? { authorization: `Bearer ${token}` } : {},
+  });
+}
+
+/** Returns the last refusal if the hub has none of the files. */
+async function fetchFirst(
+  id: string,
+  files: readonly string[],
+  onProgress?: DownloadProgress,
+): Promise<number | undefined> {
+  if (files.some((file) => existsSync(path.join(cacheFolder(id), file)))) return undefined;
+  let status: number | undefined;
+  for (const file of files) {
+    const response = await ask(id, file);
+    if (response.ok) {
+      await save(response, path.join(cacheFolder(id), file), onProgress);
+      return undefined;
+    }
+    await response.body?.cancel();
+    status = response.status;
+    if (status === 429 || status >= 500)
+      throw new UserError(`The hub could not serve ${file} of ${id} (HTTP ${status}). Try again later.`);
+  }
+  return status;
+}
+
+async function download(id: string, onProgress?: DownloadProgress): Promise<void> {
+  for (const files of REQUIRED) {
+    const status = await fetchFirst(id, files, onProgress);
+    if (status === undefined) continue;
+    const cause =
+      files !== REQUIRED[0]
+        ? `it has neither ${files.join(' nor ')}`
+        : status === 404
+          ? 'there is no such folder, and no such model on the hub'
+          : 'the hub refused it, or does not know it';
+    throw new UserError(
+      `Cannot get the encoder ${id}: ${cause} (HTTP ${status}). Check the name, set HF_TOKEN if the model is gated, or name a folder that holds it.`,
+    );
+  }
+  for (const file of OPTIONAL) await fetchFirst(id, [file]);
+  await writeFile(path.join(cacheFolder(id), COMPLETE), '');
+}
+
+async function licenceIn(folder: string): Promise<string | undefined> {
+  const card = await readFile(path.join(folder, 'README.md'), 'utf8').catch(() => '');
+  return /^license:\s*(?:- )?["']?([\w.-]+)/m.exec(card)?.[1];
+}
+
+/** Finds an encoder in a folder, in the cache, or else on the Hugging Face hub. */
+export async function obtainEncoder(idOrFolder: string, onProgress?: DownloadProgress): Promise<EncoderFolder> {
+  if (existsSync(idOrFolder))
+    return { id: path.basename(idOrFolder), folder: path.resolve(idOrFolder), licence: await licenceIn(idOrFolder) };
+  if (!MODEL_ID.test(idOrFolder))
+    throw new UserError(
+      `Cannot find the encoder ${idOrFolder}: there is no such folder. Check the path, or give a Hugging Face id.`,
+    );
+  const folder = cacheFolder(idOrFolder);
+  if (!existsSync(path.join(folder, COMPLETE))) await download(idOrFolder, onProgress);
+  return { id: idOrFolder, folder, licence: await licenceIn(folder) };
+}

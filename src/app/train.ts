@@ -1,0 +1,121 @@
+import { messageOf, UserError } from '../base/errors';
+import { checksum, writeJson } from '../base/files';
+import type { Config, FullConfig } from '../protocol/config';
+import type { Hardware } from '../protocol/devices';
+import { RECIPE_INFO, withDefaults } from '../protocol/recipes';
+import type { RunState } from '../protocol/run';
+import { describeScores } from '../protocol/scores';
+import {
+  type Metric,
+  STOP_TRAINING,
+  TRAIN,
+  type TrainingEnd,
+  type TrainingJob,
+  TRAINING_METRIC,
+  TRAINING_PROGRESS,
+  type TrainingProgress,
+} from '../protocol/trainer';
+import { Child, ChildDiedError } from './child';
+import type { DownloadProgress } from './download';
+import { obtainEncoder } from './hub';
+import { RunFolder } from './run-folder';
+import { planTraining } from './training-job';
+
+export interface TrainingListener {
+  /** Stops the run at its next step, with a checkpoint. */
+  signal?: AbortSignal;
+  onDownload?: DownloadProgress;
+  onProgress?(progress: TrainingProgress): void;
+  onMetric?(metric: Metric): void;
+  onLog?(line: string): void;
+}
+
+async function supervise(
+  job: TrainingJob,
+  listener: TrainingListener,
+  log: (line: string) => Promise<void>,
+): Promise<TrainingEnd> {
+  const trainer = new Child('trainer');
+  const stop = (): void => void trainer.connection.sendNotification(STOP_TRAINING).catch(() => undefined);
+  trainer.connection.onNotification(TRAINING_PROGRESS, (progress) => listener.onProgress?.(progress));
+  trainer.connection.onNotification(TRAINING_METRIC, (metric) => {
+    listener.onMetric?.(metric);
+    if (metric.dev)
+      void log(`Epoch ${metric.epoch} on dev: ${describeScores(metric.dev)}${metric.best ? ' (best so far)' : ''}`);
+  });
+  listener.signal?.addEventListener('abort', stop);
+  if (listener.signal?.aborted) stop();
+  try {
+    return await trainer.request(TRAIN, job);
+  } finally {
+    listener.signal?.removeEventListener('abort', stop);
+    await trainer.kill();
+  }
+}
+
+async function carryOut(
+  run: RunFolder,
+  config: FullConfig,
+  listener: TrainingListener,
+  earlier?: RunState,
+): Promise<TrainingEnd> {
+  const log = (line: string): Promise<void> => {
+    listener.onLog?.(line);
+    return run.log(line);
+  };
+  const { warnings, ...data } = await planTraining(config);
+  const identity = {
+    started: earlier?.started ?? new Date().toISOString(),
+    data: checksum(JSON.stringify([data.train.map(({ records }) => records), data.dev])),
+  };
+  if (earlier && earlier.data !== identity.data)
+    throw new UserError(`The corpora of ${run.folder} have changed since it began. Restore them, or start a new run.`);
+  const usesEncoder = RECIPE_INFO[config.recipe].needsEncoder && !config.from && !config.vectors;
+  const encoder = usesEncoder && config.encoder ? await obtainEncoder(config.encoder, listener.onDownload) : undefined;
+
+  if (!earlier) await writeJson(run.file('config'), config);
+  await run.record({ ...identity, status: 'running' });
+  for (const warning of warnings) await log(`Warning: ${warning}`);
+  await log(`${earlier ? 'Resuming' : 'Starting'} the ${config.recipe} recipe.`);
+  try {
+    const status = await supervise({ folder: run.folder, config, encoder, ...data }, listener, log);
+    await run.record({ ...identity, status });
+    return status;
+  } catch (error) {
+    const status = error instanceof ChildDiedError ? 'interrupted' : 'failed';
+    await run.log(messageOf(error));
+    // On a full disk this fails too, and the first failure is the one to report.
+    await run.record({ ...identity, status, error: messageOf(error) }).catch(() => undefined);
+    throw error;
+  }
+}
+
+export async function startTraining(
+  folder: string,
+  config: Config,
+  listener: TrainingListener = {},
+): Promise<TrainingEnd> {
+  const run = new RunFolder(folder);
+  run.refuseIfUsed();
+  return carryOut(run, withDefaults(config), listener);
+}
+
+/** Carries a run on from its last checkpoint. With the same threads, the result is that of an unbroken run. */
+export async function resumeTraining(
+  folder: string,
+  listener: TrainingListener = {},
+  hardware: Hardware = {},
+): Promise<TrainingEnd> {
+  const run = new RunFolder(folder);
+  const state = await run.state();
+  if (state.status === 'finished') return 'finished';
+  if (state.status === 'running')
+    throw new UserError(`${run.folder} is still being trained, by process ${state.owner.pid}. Stop that first.`);
+  const config = await run.config();
+  return carryOut(
+    run,
+    { ...config, device: hardware.device ?? config.device, threads: hardware.threads ?? config.threads },
+    listener,
+    state,
+  );
+}

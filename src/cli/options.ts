@@ -1,0 +1,42 @@
+import path from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEVICE_CHOICES, type Hardware } from '../protocol/devices';
+import type { ModelChoice } from '../protocol/engine';
+
+export interface ModelOptions extends Hardware {
+  model?: string;
+  sentenceModel?: string;
+}
+
+export function wholeNumber(least: number): (value: string) => number {
+  return (value) => {
+    if (!/^\d+$/.test(value) || Number(value) < least)
+      throw new InvalidArgumentError(`It must be a whole number from ${least}.`);
+    return Number(value);
+  };
+}
+
+export function formatOption(formats: readonly string[]): Option {
+  return new Option('--format <format>', 'what to write').choices(formats).default(formats[0]);
+}
+
+export function withHardwareOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--device <device>', 'where the model runs').choices(DEVICE_CHOICES))
+    .option('--threads <n>', 'processor threads to use', wholeNumber(1));
+}
+
+export function withModelOptions(command: Command): Command {
+  return withHardwareOptions(command)
+    .option('--model <dir>', 'a model folder; what it cannot do falls to the default model')
+    .option('--sentence-model <dir>', 'a model folder for sentence labels only');
+}
+
+export function modelChoice({ model, sentenceModel = model, device, threads }: ModelOptions): ModelChoice {
+  return {
+    outcomeModel: model && path.resolve(model),
+    sentenceModel: sentenceModel && path.resolve(sentenceModel),
+    device,
+    threads,
+  };
+}

@@ -1,0 +1,23 @@
+import type { TrainingListener } from '../app/train';
+import { describeDuration } from '../base/durations';
+import { progress, showDownload } from './progress';
+
+/** Shows a run on the terminal. The first Ctrl-C stops it with a checkpoint; a second one ends the process. */
+export function terminalListener(): TrainingListener {
+  const stopper = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+    process.once(signal, () => {
+      progress.say('Stopping after this step…');
+      stopper.abort();
+    });
+  }
+  return {
+    signal: stopper.signal,
+    onDownload: showDownload,
+    onLog: (line) => progress.say(line),
+    onProgress: ({ step, steps, epoch, epochs, loss, tokensPerSecond, secondsLeft }) => {
+      const detail = `loss ${loss.toFixed(3)}, ${Math.round(tokensPerSecond)} tokens/s, ${describeDuration(secondsLeft)} left`;
+      progress.show(`Epoch ${epoch}/${epochs}`, step, steps, detail);
+    },
+  };
+}

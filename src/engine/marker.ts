@@ -1,0 +1,75 @@
+import type { Prediction, SpanPrediction } from '../methods/network';
+import { type Passage, passagesOf } from '../methods/passage';
+import type { Task } from '../protocol/architecture';
+import type { MarkRequest } from '../protocol/engine';
+import type { Marks, Outcome } from '../text/record';
+import { sentencesOf } from '../text/sentences';
+import { indicesWithin, type Span, textOf } from '../text/span';
+import { explainOutcome, labelOutcome, labelSentence, roundedProbability } from './labelling';
+import type { Model } from './model';
+
+/** Which model does which task. */
+export type Team = Partial<Record<Task, Model>>;
+
+function givenSpans(passage: Passage, spans: readonly Span[]): SpanPrediction[] {
+  return spans
+    .map((span) => ({ words: indicesWithin(passage.words, span), confidence: 1 }))
+    .filter(({ words }) => words.start < words.end);
+}
+
+/** A model that has several of the tasks still runs only once. */
+async function predictTogether(team: Team, passage: Passage, given?: readonly Span[]): Promise<Prediction> {
+  const done = new Map<Model, Prediction>();
+  const ask = async (model: Model | undefined, spans?: SpanPrediction[]): Promise<Prediction> => {
+    if (!model) return { spans };
+    const prediction = done.get(model) ?? (await model.predict(passage, spans));
+    done.set(model, prediction);
+    return prediction;
+  };
+  const found: Prediction = given ? { spans: givenSpans(passage, given) } : await ask(team.detect);
+  const { spans } = await ask(team.type, found.spans ?? []);
+  return { spans, tagAttention: found.tagAttention, sentences: (await ask(team.sentences)).sentences };
+}
+
+function outcomeOf(passage: Passage, span: SpanPrediction, typer: Model | undefined, explain = false): Outcome {
+  const bounds = { start: passage.words[span.words.start].start, end: passage.words[span.words.end - 1].end };
+  const scheme = typer?.manifest.schemes.outcomes;
+  return {
+    ...bounds,
+    text: textOf(passage.text, bounds),
+    ...(scheme && span.types
+      ? labelOutcome(scheme, typer.manifest.thresholds.type, span.types)
+      : { labels: [], areas: [] }),
+    confidence: roundedProbability(span.confidence),
+    ...(scheme && explain && explainOutcome(scheme, span)),
+  };
+}
+
+/** Marks one text. It is never batched with another, so its marks cannot depend on its neighbours. */
+export async function markText(wholeTeam: Team, request: MarkRequest): Promise<Marks> {
+  const { text, explain, tasks } = request;
+  const team: Team = tasks ? Object.fromEntries(tasks.map((task) => [task, wholeTeam[task]])) : wholeTeam;
+  const sentences = sentencesOf(text, request.sentences);
+  const scores = new Map<number, number[] | undefined>();
+  const marks: Marks = { sentences: [], outcomes: [], ...(explain && { tagAttention: [] }) };
+
+  for (const passage of passagesOf(text, sentences)) {
+    const prediction = await predictTogether(team, passage, request.spans);
+    passage.sentences.forEach(({ index }, place) => scores.set(index, prediction.sentences?.[place]));
+    marks.outcomes.push(...(prediction.spans ?? []).map((span) => outcomeOf(passage, span, team.type, explain)));
+    marks.tagAttention?.push(
+      ...(prediction.tagAttention ?? []).map((weights, word) => ({
+        ...passage.words[word],
+        weights: weights.map(roundedProbability),
+      })),
+    );
+  }
+
+  const labeller = team.sentences?.manifest;
+  const scheme = labeller?.schemes.sentences;
+  if (scheme)
+    marks.sentences = sentences.map((span, index) =>
+      labelSentence(span, scheme, labeller.thresholds.sentence, scores.get(index)),
+    );
+  return marks;
+}

@@ -1,0 +1,56 @@
+import { availableParallelism } from 'node:os';
+import { InferenceSession, Tensor } from 'onnxruntime-node';
+import { messageOf, UserError } from '../base/errors';
+import { recordOf } from '../base/lists';
+import { type Feeds, type Floats, typeOf } from '../graph/tensor';
+import type { Run } from '../methods/network';
+import type { Device, Hardware } from '../protocol/devices';
+
+/** A small encoder gains little from more, and the rest of the machine stays usable. */
+const MOST_DEFAULT_THREADS = 8;
+
+export interface Session {
+  run: Run;
+  release(): Promise<void>;
+}
+
+export function deviceOf({ device = 'auto' }: Hardware): Device {
+  return device === 'auto' ? 'cpu' : device;
+}
+
+async function create(model: Uint8Array, hardware: Hardware): Promise<InferenceSession> {
+  const device = deviceOf(hardware);
+  try {
+    return await InferenceSession.create(model, {
+      executionProviders: [device],
+      intraOpNumThreads: hardware.threads ?? Math.min(availableParallelism(), MOST_DEFAULT_THREADS),
+      // Lengths differ from run to run, so a memory plan would be made anew each time.
+      enableMemPattern: false,
+      logSeverityLevel: 4,
+      // Threads that spin while they wait take the processor from the editor, and from each other on a busy machine.
+      extra: { session: { intra_op: { allow_spinning: '0' } } },
+    });
+  } catch (error) {
+    if (device === 'cpu') throw error;
+    throw new UserError(
+      `The ${device} device cannot be used here: ${messageOf(error).trim().split('\n')[0]} Use the cpu device instead.`,
+    );
+  }
+}
+
+/** Makes an ONNX graph with float outputs runnable. This is the only place that touches ONNX Runtime. */
+export async function openSession(model: Uint8Array, hardware: Hardware = {}): Promise<Session> {
+  const session = await create(model, hardware);
+  const run = async (feeds: Feeds): Promise<Record<string, Floats>> => {
+    const inputs = recordOf(
+      session.inputNames,
+      (name) => new Tensor(typeOf(feeds[name].data), feeds[name].data, feeds[name].shape),
+    );
+    const outputs = await session.run(inputs);
+    return recordOf(session.outputNames, (name) => ({
+      data: outputs[name].data as Float32Array,
+      shape: outputs[name].dims,
+    }));
+  };
+  return { run, release: () => session.release() };
+}

@@ -1,0 +1,49 @@
+import path from 'node:path';
+import { UserError } from '../base/errors';
+import { checksum, shippedFile } from '../base/files';
+import { unique } from '../base/lists';
+import { type Task, tasksOf } from '../protocol/architecture';
+import type { ModelChoice, ModelInfo } from '../protocol/engine';
+import type { Team } from './marker';
+import { loadModel, type Model } from './model';
+import { ModelFolder } from './model-folder';
+import { deviceOf } from './session';
+
+/** Loads the chosen models, and the default one for any task that they lack. */
+export async function assembleTeam(choice: ModelChoice): Promise<{ team: Team; info: ModelInfo }> {
+  const fallback = shippedFile('models', 'default');
+  const loaded = new Map<string, Model>();
+  const ownTasks: Task[] = [];
+
+  const modelFor = async (task: Task, location: string = fallback): Promise<Model> => {
+    let source = await ModelFolder.open(location);
+    if (tasksOf(source.manifest.architecture).includes(task)) ownTasks.push(task);
+    else source = await ModelFolder.open(fallback);
+    const key = path.resolve(source.folder);
+    const model = loaded.get(key) ?? (await loadModel(source, choice));
+    loaded.set(key, model);
+    return model;
+  };
+
+  const team = {
+    detect: await modelFor('detect', choice.outcomeModel),
+    type: await modelFor('type', choice.outcomeModel),
+    sentences: await modelFor('sentences', choice.sentenceModel),
+  };
+  const manifests = Object.values(team).map((model) => model.manifest);
+  const [outcomes, sentences] = [team.type.manifest.schemes.outcomes, team.sentences.manifest.schemes.sentences];
+  if (!outcomes || !sentences)
+    throw new UserError(`The model in ${[...loaded.keys()].join(' or ')} has no label scheme. Train it again.`);
+  const name = unique(manifests.map((manifest) => manifest.name)).join(' + ');
+  const device = deviceOf(choice);
+  return {
+    team,
+    info: {
+      name,
+      device,
+      schemes: { outcomes, sentences },
+      ownTasks,
+      fingerprint: checksum(JSON.stringify([manifests, device])),
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import type { Task } from '../protocol/architecture';
+import type { MarkRequest } from '../protocol/engine';
+import type { LabelledRecord, LabelledSentence, LabelledSpan, Marks } from '../text/record';
+import { boundsOf } from '../text/span';
+
+/** What a system says of a labelled record. A layer is absent when the system does not give it. */
+export interface Predicted {
+  outcomes?: LabelledSpan[];
+  sentences?: LabelledSentence[];
+  /** The types that it gives to the gold spans. */
+  givenSpans?: LabelledSpan[];
+}
+
+export interface Comparison {
+  gold: LabelledRecord;
+  predicted: Predicted;
+}
+
+/** Runs a model's own tasks on a labelled record. It sees the boundaries of the sentences, and none of the labels. */
+export async function compareWithModel(
+  gold: LabelledRecord,
+  ownTasks: readonly Task[],
+  mark: (request: MarkRequest) => Promise<Marks>,
+  { typeGivenSpans }: { typeGivenSpans: boolean },
+): Promise<Comparison> {
+  const request = { text: gold.text, sentences: gold.sentences?.map(boundsOf) };
+  const labelsSentences = ownTasks.includes('sentences') && gold.sentences?.some(({ labels }) => labels);
+  const detects = ownTasks.includes('detect') && gold.outcomes;
+  const predicted: Predicted = {};
+  if (detects || labelsSentences) {
+    const { outcomes, sentences } = await mark({ ...request, tasks: [...ownTasks] });
+    Object.assign(predicted, detects && { outcomes }, labelsSentences && { sentences });
+  }
+  if (typeGivenSpans && ownTasks.includes('type') && gold.outcomes?.length) {
+    predicted.givenSpans = (
+      await mark({ ...request, tasks: ['type'], spans: gold.outcomes.map(boundsOf), explain: true })
+    ).outcomes;
+  }
+  return { gold, predicted };
+}

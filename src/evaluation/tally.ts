@@ -1,0 +1,126 @@
+import { maxBy, recordOf } from '../base/lists';
+import type { LabelledSentence, LabelledSpan } from '../text/record';
+import { idsOf, type Scheme, type Schemes, topLevel, topLevelTypes } from '../text/scheme';
+import { overlaps, sharedLength, type Span } from '../text/span';
+import { tagWords } from '../text/tags';
+import { wordsOf } from '../text/words';
+import { CountTable } from './counts';
+import type { Comparison } from './prediction';
+import type { Scored } from './ranking';
+
+const TABLES = ['exact', 'typedExact', 'word', 'tag', 'type', 'label', 'givenType', 'givenLabel', 'sentence'] as const;
+
+/** All that the scores need to know of one or more abstracts. */
+export type Tally = Record<(typeof TABLES)[number], CountTable> & {
+  proseScores: Scored[];
+  headingScores: Scored[];
+  /** For each gold span, the scores of the top-level types. */
+  rankings: Scored[][];
+};
+
+export function mergeTallies(tallies: readonly Tally[]): Tally {
+  return {
+    ...recordOf(TABLES, (table) => CountTable.merged(tallies.map((tally) => tally[table]))),
+    proseScores: tallies.flatMap((tally) => tally.proseScores),
+    headingScores: tallies.flatMap((tally) => tally.headingScores),
+    rankings: tallies.flatMap((tally) => tally.rankings),
+  };
+}
+
+/** The prediction that shares the most characters with a gold span, the first on a tie. */
+export function partnerOf<T extends Span>(gold: Span, predicted: readonly T[]): T | undefined {
+  const touching = predicted.filter((span) => overlaps(gold, span));
+  return touching.length > 0 ? maxBy(touching, (span) => sharedLength(gold, span)) : undefined;
+}
+
+/** The gold and predicted outcomes in the part of the text that was labelled. */
+export function scoredOutcomes({ gold, predicted }: Comparison): [LabelledSpan[], LabelledSpan[]] | undefined {
+  const labelled = (spans: LabelledSpan[]): LabelledSpan[] =>
+    spans.filter(({ start }) => start >= (gold.annotatedFrom ?? 0));
+  return gold.outcomes && predicted.outcomes && [labelled(gold.outcomes), labelled(predicted.outcomes)];
+}
+
+function boundsKey({ start, end }: Span): string {
+  return `${start}-${end}`;
+}
+
+function compareSets(table: CountTable, gold: string[], predicted: string[]): void {
+  table.compare([], []);
+  const [right, given] = [new Set(gold), new Set(predicted)];
+  for (const key of new Set([...gold, ...predicted]))
+    table.compare(right.has(key) ? ['span'] : [], given.has(key) ? ['span'] : []);
+}
+
+function tallyDetection(tally: Tally, words: Span[], gold: LabelledSpan[], predicted: LabelledSpan[]): void {
+  compareSets(tally.exact, gold.map(boundsKey), predicted.map(boundsKey));
+  const predictedTags = tagWords(words, predicted);
+  tagWords(words, gold).forEach((tag, index) => {
+    tally.tag.compare([tag], [predictedTags[index]]);
+    tally.word.compare(tag === 'O' ? [] : ['inside'], predictedTags[index] === 'O' ? [] : ['inside']);
+  });
+}
+
+function tallyTypes(
+  types: CountTable,
+  labels: CountTable,
+  scheme: Scheme,
+  gold: LabelledSpan[],
+  predicted: LabelledSpan[],
+): void {
+  for (const span of gold) {
+    const [partner, goldTypes] = [partnerOf(span, predicted), topLevelTypes(scheme, span)];
+    if (!partner || goldTypes.length === 0) continue;
+    types.compare(goldTypes, topLevelTypes(scheme, partner));
+    if (span.labels?.length) labels.compare(span.labels, partner.labels ?? []);
+  }
+}
+
+function tallyTypedExact(tally: Tally, scheme: Scheme, gold: LabelledSpan[], predicted: LabelledSpan[]): void {
+  const keyOf = (span: LabelledSpan): string => `${boundsKey(span)} ${topLevelTypes(scheme, span).sort().join()}`;
+  if (gold.every((span) => topLevelTypes(scheme, span).length > 0))
+    compareSets(tally.typedExact, gold.map(keyOf), predicted.map(keyOf));
+}
+
+function rankingsOf(scheme: Scheme, gold: LabelledSpan[], predicted: LabelledSpan[]): Scored[][] {
+  return gold.flatMap((span) => {
+    const [scores, types] = [partnerOf(span, predicted)?.scores, topLevelTypes(scheme, span)];
+    if (!scores || types.length === 0) return [];
+    return [
+      idsOf(topLevel(scheme)).map((label) => ({ label, score: scores[label] ?? 0, holds: types.includes(label) })),
+    ];
+  });
+}
+
+function tallySentences(tally: Tally, scheme: Scheme, gold: LabelledSentence[], predicted: LabelledSentence[]): void {
+  for (const sentence of gold) {
+    const { labels: right, heading } = sentence;
+    if (!right) continue;
+    const { labels = [], scores } = partnerOf(sentence, predicted) ?? {};
+    if (!heading) tally.sentence.compare(right, labels);
+    const scored = idsOf(scheme.labels).map((label) => ({
+      label,
+      score: scores?.[label] ?? Number(labels.includes(label)),
+      holds: right.includes(label),
+    }));
+    (heading ? tally.headingScores : tally.proseScores).push(...scored);
+  }
+}
+
+export function tallyOf(comparison: Comparison, schemes: Schemes): Tally {
+  const { gold, predicted } = comparison;
+  const tally = mergeTallies([]);
+  const outcomes = scoredOutcomes(comparison);
+  if (outcomes)
+    tallyDetection(tally, wordsOf(gold.text, { start: gold.annotatedFrom ?? 0, end: gold.text.length }), ...outcomes);
+  if (outcomes && schemes.outcomes) {
+    tallyTypes(tally.type, tally.label, schemes.outcomes, ...outcomes);
+    tallyTypedExact(tally, schemes.outcomes, ...outcomes);
+  }
+  if (gold.outcomes && predicted.givenSpans && schemes.outcomes) {
+    tallyTypes(tally.givenType, tally.givenLabel, schemes.outcomes, gold.outcomes, predicted.givenSpans);
+    tally.rankings = rankingsOf(schemes.outcomes, gold.outcomes, predicted.givenSpans);
+  }
+  if (gold.sentences && predicted.sentences && schemes.sentences)
+    tallySentences(tally, schemes.sentences, gold.sentences, predicted.sentences);
+  return tally;
+}

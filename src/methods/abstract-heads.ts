@@ -1,0 +1,66 @@
+import { offsetsOf, range } from '../base/lists';
+import { gather } from '../graph/indexing';
+import type { Scope } from '../graph/scope';
+import { Sequences } from '../graph/sequences';
+import { ANY, type Feeds, input, integers, type Tensor } from '../graph/tensor';
+import type { AbstractArchitecture } from '../protocol/architecture';
+import type { Schemes } from '../text/scheme';
+import type { Span } from '../text/span';
+import { TAGS } from '../text/tags';
+import { classifySpans, type Decision, detectSpans } from './lcam/lcam';
+import { lsan } from './lcam/lsan';
+import type { Passage } from './passage';
+import { feedSentences, sentenceLogits } from './piboso/sentence-head';
+import { typeCount } from './targets';
+
+const wordsByAbstract = new Sequences('abstractWords');
+const wordsBySpan = new Sequences('spanWords');
+
+/** What reads an abstract's word vectors. An architecture may lack any of the three. */
+export class AbstractHeads {
+  constructor(
+    readonly architecture: AbstractArchitecture,
+    readonly schemes: Schemes,
+  ) {}
+
+  /** The tags, and the word vectors as the typer wants them. */
+  detect(root: Scope, words: Tensor): { tags?: Decision; typerInput: Tensor } {
+    const scope = root.within('detector');
+    if (this.architecture.detector === 'lcam') {
+      const { rowsOfO, ...tags } = detectSpans(scope, words, wordsByAbstract, this.architecture);
+      return { tags, typerInput: rowsOfO };
+    }
+    return {
+      tags: this.architecture.detector && { logits: scope.dense('prediction', words, TAGS.length) },
+      typerInput: words,
+    };
+  }
+
+  type(root: Scope, typerInput: Tensor): Decision | undefined {
+    const { architecture, schemes } = this;
+    if (!architecture.typer || !schemes.outcomes) return undefined;
+    const [scope, labels] = [root.within('typer'), typeCount(schemes.outcomes)];
+    const words = gather(typerInput, input('spanWords', [ANY], 'int32'));
+    if (architecture.typer === 'lcam') return classifySpans(scope, words, wordsBySpan, labels, architecture);
+    if (architecture.typer === 'lsan') return lsan(scope, words, wordsBySpan, labels, architecture.attentionSize);
+    return { logits: scope.dense('prediction', wordsBySpan.mean(words), labels) };
+  }
+
+  labelSentences(root: Scope, words: Tensor, dropout = 0): Tensor | undefined {
+    const scheme = this.architecture.labelsSentences ? this.schemes.sentences : undefined;
+    return scheme && sentenceLogits(root.within('sentences'), words, scheme.labels.length, dropout);
+  }
+}
+
+export function feedPassages(passages: readonly Passage[]): Feeds {
+  return { ...wordsByAbstract.feed(passages.map(({ words }) => words.length)), ...feedSentences(passages) };
+}
+
+/** @param spans for each passage, ranges of its words */
+export function feedSpans(passages: readonly Passage[], spans: readonly Span[][]): Feeds {
+  const starts = offsetsOf(passages.map(({ words }) => words.length));
+  const words = spans.flatMap((ranges, index) =>
+    ranges.map(({ start, end }) => range(end - start, starts[index] + start)),
+  );
+  return { spanWords: integers(words.flat()), ...wordsBySpan.feed(words.map((span) => span.length)) };
+}

@@ -1,0 +1,82 @@
+import { offsetsOf } from '../base/lists';
+import type { Tokeniser } from '../encoders/tokeniser';
+import { sigmoid } from '../graph/arithmetic';
+import { logSoftmax } from '../graph/normalising';
+import { Scope } from '../graph/scope';
+import { type Floats, input, type NamedTensors, rowsOf } from '../graph/tensor';
+import type { AbstractArchitecture } from '../protocol/architecture';
+import type { Settings } from '../protocol/config';
+import type { Schemes } from '../text/scheme';
+import { AbstractHeads, feedPassages, feedSpans } from './abstract-heads';
+import { AbstractLesson } from './abstract-lesson';
+import { decodeSpans } from './lcam/decoding';
+import type { Lesson, Network, Prediction, Run, SpanPrediction } from './network';
+import type { Passage } from './passage';
+import { WordEncoder } from './word-encoder';
+
+async function typeSpans(
+  typer: Run,
+  typerInput: Floats,
+  passage: Passage,
+  spans: SpanPrediction[],
+): Promise<SpanPrediction[]> {
+  const ranges = spans.map(({ words }) => words);
+  const outputs = await typer({ typerInput, ...feedSpans([passage], [ranges]) });
+  const [types, attention] = [rowsOf(outputs.types), outputs.attention && rowsOf(outputs.attention)];
+  const starts = offsetsOf([...ranges.map(({ start, end }) => end - start), 0]);
+  return spans.map((span, index) => ({
+    ...span,
+    types: types[index],
+    attention: attention?.slice(starts[index], starts[index + 1]),
+  }));
+}
+
+/** The joint model, LCAM, and the models that LCAM is compared with: a word encoder, and heads on it. */
+export class AbstractNetwork implements Network {
+  private readonly encoder: WordEncoder;
+  private readonly heads: AbstractHeads;
+
+  constructor(architecture: AbstractArchitecture, schemes: Schemes, tokeniser: Tokeniser) {
+    this.encoder = new WordEncoder(architecture, tokeniser);
+    this.heads = new AbstractHeads(architecture, schemes);
+  }
+
+  /** Two graphs, because spans can be typed only after the tags have been decoded. */
+  stages(): Record<string, NamedTensors> {
+    const scope = new Scope();
+    const words = this.encoder.vectors(scope);
+    const { tags, typerInput } = this.heads.detect(scope, words);
+    const sentences = this.heads.labelSentences(scope, words);
+    const types = this.heads.type(scope, input('typerInput', typerInput.shape));
+    return {
+      encoder: {
+        ...(tags && { tags: logSoftmax(tags.logits) }),
+        ...(tags?.attention && { tagAttention: tags.attention }),
+        ...(sentences && { sentences: sigmoid(sentences) }),
+        ...(types && { typerInput }),
+      },
+      ...(types && { typer: { types: sigmoid(types.logits), ...(types.attention && { attention: types.attention }) } }),
+    };
+  }
+
+  async predict(passage: Passage, stages: Record<string, Run>, given?: SpanPrediction[]): Promise<Prediction> {
+    const feeds = { ...this.encoder.feed([this.encoder.read(passage)]), ...feedPassages([passage]) };
+    const { tags, tagAttention, sentences, typerInput }: Partial<Record<string, Floats>> = await stages.encoder(feeds);
+    const spans =
+      given ??
+      (tags &&
+        decodeSpans(
+          rowsOf(tags),
+          passage.sentences.map(({ words }) => words.length),
+        ));
+    return {
+      spans: typerInput && spans?.length ? await typeSpans(stages.typer, typerInput, passage, spans) : spans,
+      tagAttention: tagAttention && rowsOf(tagAttention),
+      sentences: sentences && rowsOf(sentences),
+    };
+  }
+
+  lesson(settings: Settings): Lesson {
+    return new AbstractLesson(this.encoder, this.heads, settings);
+  }
+}

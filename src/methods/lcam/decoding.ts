@@ -1,0 +1,44 @@
+import { maxBy, offsetsOf, range } from '../../base/lists';
+import { taggedRuns, TAGS } from '../../text/tags';
+import type { SpanPrediction } from '../network';
+
+const [B, I, O] = range(TAGS.length);
+const MAY_FOLLOW: number[][] = [
+  [B, I, O],
+  [B, I],
+  [B, I, O],
+];
+
+/** Viterbi: the likeliest tags in which no I comes first or after an O. */
+function bestTags(logProbabilities: number[][]): number[] {
+  let scores = [-Infinity, -Infinity, 0];
+  const cameFrom = logProbabilities.map((word) => {
+    const before = scores;
+    const previous = MAY_FOLLOW.map((allowed) => maxBy(allowed, (tag) => before[tag]));
+    scores = previous.map((from, tag) => before[from] + word[tag]);
+    return previous;
+  });
+  const tags = [maxBy([B, I, O], (tag) => scores[tag])];
+  for (let word = cameFrom.length - 1; word > 0; word--) tags.push(cameFrom[word][tags[tags.length - 1]]);
+  return tags.reverse();
+}
+
+function decodeSentence(logProbabilities: number[][], offset: number): SpanPrediction[] {
+  const tags = bestTags(logProbabilities);
+  return taggedRuns(tags.map((tag) => TAGS[tag])).map(({ start, end }) => {
+    // A span is as sure as its least sure decision, the decision to stop included.
+    const stops = end < tags.length ? 1 - Math.exp(logProbabilities[end][I]) : 1;
+    const confidence = Math.min(
+      stops,
+      ...range(end - start, start).map((word) => Math.exp(logProbabilities[word][tags[word]])),
+    );
+    return { words: { start: offset + start, end: offset + end }, confidence };
+  });
+}
+
+/** Turns [words][tags] into spans of whole words, none of which crosses from one sentence into the next. */
+export function decodeSpans(logProbabilities: number[][], sentenceLengths: readonly number[]): SpanPrediction[] {
+  return offsetsOf(sentenceLengths).flatMap((start, index) =>
+    decodeSentence(logProbabilities.slice(start, start + sentenceLengths[index]), start),
+  );
+}

@@ -1,0 +1,45 @@
+import type { Scope } from '../graph/scope';
+import type { Feeds, Floats, NamedTensors, Tensor } from '../graph/tensor';
+import type { Settings } from '../protocol/config';
+import type { LabelledRecord } from '../text/record';
+import type { Span } from '../text/span';
+import type { Passage } from './passage';
+
+/** Runs a compiled graph. Feeds that it does not take are ignored. */
+export type Run = (feeds: Feeds) => Promise<Record<string, Floats>>;
+
+export interface SpanPrediction {
+  /** Indices into the passage's words. */
+  words: Span;
+  confidence: number;
+  /** A probability for each of the scheme's labels, then for each of its parents. */
+  types?: number[];
+  /** [words][types]: the attention that each word got for each type. */
+  attention?: number[][];
+}
+
+export interface Prediction {
+  spans?: SpanPrediction[];
+  /** [words][tags] */
+  tagAttention?: number[][];
+  /** [sentences][labels] */
+  sentences?: number[][];
+}
+
+/** How a network learns. `Example` is its own unit of a batch. */
+export interface Lesson<Example = unknown> {
+  /** @param compile makes a graph runnable with the weights that training starts from */
+  examples(records: readonly LabelledRecord[], compile: (outputs: NamedTensors) => Promise<Run>): Promise<Example[][]>;
+  loss(scope: Scope): Tensor;
+  feed(batch: readonly Example[]): Feeds;
+  tokensIn(example: Example): number;
+}
+
+/** A model, defined once: its training graph and its inference graphs are built by the same functions. */
+export interface Network {
+  /** The inference graphs, by the names that their files get. */
+  stages(): Record<string, NamedTensors>;
+  /** @param spans word ranges to type, instead of those that the network would find */
+  predict(passage: Passage, stages: Record<string, Run>, spans?: SpanPrediction[]): Promise<Prediction>;
+  lesson(settings: Settings): Lesson;
+}

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+
+const size = z.int().positive();
+
+const transformerSchema = z.object({
+  kind: z.literal('transformer'),
+  vocabulary: size,
+  embeddingWidth: size,
+  width: size,
+  layers: size,
+  heads: size,
+  intermediate: size,
+  positions: size,
+  epsilon: z.number(),
+  activation: z.enum(['gelu', 'relu']),
+  /** MPNet's relative attention bias. */
+  relativeBuckets: size.optional(),
+});
+
+const biLstmSchema = z.object({ kind: z.literal('bilstm'), vocabulary: size, embeddingWidth: size, width: size });
+
+/** One pass over an abstract's words, read by any of three heads. */
+const abstractSchema = z.object({
+  kind: z.literal('abstract'),
+  encoder: z.discriminatedUnion('kind', [transformerSchema, biLstmSchema]),
+  /** What the encoder reads at once: a sentence, or as many sentences as fit in `window` tokens. */
+  unit: z.enum(['sentence', 'abstract']),
+  window: size,
+  detector: z.enum(['lcam', 'linear']).optional(),
+  typer: z.enum(['lcam', 'mean', 'lsan']).optional(),
+  labelsSentences: z.boolean(),
+  attention: z.boolean(),
+  abstractContext: z.boolean(),
+  attentionSize: size,
+});
+
+/** One pass for each sentence, among its neighbours. */
+const contextSchema = z.object({
+  kind: z.literal('context'),
+  encoder: transformerSchema,
+  window: size,
+  context: z.int().nonnegative(),
+  pooling: z.enum(['single', 'average']),
+});
+
+const ngramSchema = z.object({
+  kind: z.literal('ngrams'),
+  classifier: z.enum(['naive-bayes', 'logistic-regression', 'svm']),
+});
+
+const ensembleSchema = z.object({
+  kind: z.literal('ensemble'),
+  members: z.array(z.object({ folder: z.string().regex(/^member-\d+$/), weight: z.number().positive() })).min(1),
+});
+
+export const architectureSchema = z.discriminatedUnion('kind', [
+  abstractSchema,
+  contextSchema,
+  ngramSchema,
+  ensembleSchema,
+]);
+
+export type TransformerShape = z.infer<typeof transformerSchema>;
+export type BiLstmShape = z.infer<typeof biLstmSchema>;
+export type EncoderShape = TransformerShape | BiLstmShape;
+export type AbstractArchitecture = z.infer<typeof abstractSchema>;
+export type ContextArchitecture = z.infer<typeof contextSchema>;
+export type NgramArchitecture = z.infer<typeof ngramSchema>;
+export type NetworkArchitecture = AbstractArchitecture | ContextArchitecture | NgramArchitecture;
+export type Architecture = z.infer<typeof architectureSchema>;
+
+/** Finding outcome spans, typing them, and labelling sentences. */
+export type Task = 'detect' | 'type' | 'sentences';
+
+export function tasksOf(architecture: Architecture): Task[] {
+  if (architecture.kind !== 'abstract') return ['sentences'];
+  const has: Record<Task, unknown> = {
+    detect: architecture.detector,
+    type: architecture.typer,
+    sentences: architecture.labelsSentences,
+  };
+  return (['detect', 'type', 'sentences'] as const).filter((task) => has[task]);
+}

@@ -1,0 +1,8 @@
+export const DEVICE_CHOICES = ['auto', 'cpu', 'cuda', 'dml', 'coreml', 'webgpu'] as const;
+export type DeviceChoice = (typeof DEVICE_CHOICES)[number];
+export type Device = Exclude<DeviceChoice, 'auto'>;
+
+export interface Hardware {
+  device?: DeviceChoice;
+  threads?: number;
+}

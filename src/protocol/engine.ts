@@ -1,0 +1,37 @@
+import { RequestType } from 'vscode-jsonrpc';
+import type { Marks, SentenceSpan } from '../text/record';
+import type { Schemes } from '../text/scheme';
+import type { Span } from '../text/span';
+import type { Task } from './architecture';
+import type { Device, Hardware } from './devices';
+
+/** Model folders by task. What is not named, or what the named model cannot do, falls to the default model. */
+export interface ModelChoice extends Hardware {
+  outcomeModel?: string;
+  sentenceModel?: string;
+}
+
+export interface ModelInfo {
+  name: string;
+  device: Device;
+  schemes: Required<Schemes>;
+  /** The tasks that the chosen models do themselves. */
+  ownTasks: Task[];
+  /** Differs whenever the marks could. */
+  fingerprint: string;
+}
+
+export interface MarkRequest {
+  text: string;
+  /** Use these boundaries instead of splitting the text. */
+  sentences?: SentenceSpan[];
+  /** Type these spans instead of finding some. */
+  spans?: Span[];
+  /** Add attention and the scores of all types. */
+  explain?: boolean;
+  /** Leave out the other tasks, and the models that only they need. */
+  tasks?: Task[];
+}
+
+export const LOAD_MODELS = new RequestType<ModelChoice, ModelInfo, void>('engine/load');
+export const MARK_TEXT = new RequestType<MarkRequest, Marks, void>('engine/mark');

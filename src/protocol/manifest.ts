@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { architectureSchema } from './architecture';
+import { schemeSchema } from './scheme';
+
+export const MANIFEST_FILE = 'model.json';
+export const MODEL_FORMAT_VERSION = 1;
+
+/** A model's `model.json`. */
+export const manifestSchema = z.object({
+  formatVersion: z.literal(MODEL_FORMAT_VERSION),
+  name: z.string(),
+  kind: z.enum(['single', 'ensemble', 'linear']),
+  recipe: z.string(),
+  architecture: architectureSchema,
+  precision: z.enum(['float32', 'int8']),
+  schemes: z.object({ outcomes: schemeSchema.optional(), sentences: schemeSchema.optional() }),
+  /** The probability from which a label is given. The likeliest one is given in any case. */
+  thresholds: z.object({ type: z.number(), sentence: z.number() }),
+  baseEncoder: z.object({ id: z.string(), licence: z.string().optional() }).optional(),
+  trainingData: z.array(z.object({ name: z.string(), records: z.int() })),
+  devScores: z.record(z.string(), z.number().nullable()),
+  /** The SHA-256 of each file. A name has no folder in it, so that a model cannot point outside itself. */
+  files: z.record(z.string().regex(/^\w[\w.-]*$/), z.string()),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;

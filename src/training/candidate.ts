@@ -1,0 +1,89 @@
+import { existsSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { withFile } from '../base/errors';
+import { markText } from '../engine/marker';
+import { loadModel } from '../engine/model';
+import { ModelFolder, writeManifest, writeModelFiles } from '../engine/model-folder';
+import { headlineOf, selectionScore } from '../evaluation/headline';
+import { compareWithModel } from '../evaluation/prediction';
+import { mergeTallies, type Tally, tallyOf } from '../evaluation/tally';
+import type { Weights } from '../graph/tensor';
+import type { Network } from '../methods/network';
+import { tasksOf } from '../protocol/architecture';
+import { type Manifest, MODEL_FORMAT_VERSION } from '../protocol/manifest';
+import { RUN_FILES } from '../protocol/run';
+import type { Headline } from '../protocol/scores';
+import type { Metric, TrainingJob } from '../protocol/trainer';
+import type { StartingPoint } from './starting-point';
+
+function describe(
+  { config, train, folder }: TrainingJob,
+  { blueprint, baseEncoder }: StartingPoint,
+  files: Manifest['files'],
+): Manifest {
+  return {
+    formatVersion: MODEL_FORMAT_VERSION,
+    name: config.name ?? path.basename(folder),
+    kind: blueprint.architecture.kind === 'ngrams' ? 'linear' : 'single',
+    recipe: config.recipe,
+    architecture: blueprint.architecture,
+    precision: config.precision,
+    schemes: blueprint.schemes,
+    thresholds: { type: 0.5, sentence: 0.5 },
+    baseEncoder,
+    trainingData: train.map(({ name, records }) => ({ name, records: records.length })),
+    devScores: {},
+    files,
+  };
+}
+
+async function scoreOnDev(folder: string, { config, dev }: TrainingJob): Promise<Headline> {
+  const model = await loadModel(await ModelFolder.open(folder), config);
+  const { architecture, schemes } = model.manifest;
+  const tasks = tasksOf(architecture);
+  const team = Object.fromEntries(tasks.map((task) => [task, model]));
+  const tallies: Tally[] = [];
+  for (const record of dev) {
+    const comparison = await compareWithModel(record, tasks, (request) => markText(team, request), {
+      typeGivenSpans: !tasks.includes('detect'),
+    });
+    tallies.push(tallyOf(comparison, schemes));
+  }
+  await model.release();
+  return headlineOf(mergeTallies(tallies), schemes);
+}
+
+/** A folder cannot be renamed over another, so the old one steps aside until the new one is in place. */
+async function replaceFolder(target: string, replacement: string): Promise<void> {
+  const aside = `${replacement}.old`;
+  await rm(aside, { recursive: true, force: true });
+  if (existsSync(target)) await rename(target, aside);
+  await rename(replacement, target);
+  await rm(aside, { recursive: true, force: true });
+}
+
+/**
+ * Exports the weights as a model folder and scores that on dev, so that the scores are those of the very files that
+ * users get. It becomes the run's model if it beats `bestScore`.
+ */
+export async function tryCandidate(
+  job: TrainingJob,
+  start: StartingPoint,
+  { network, weights, bestScore }: { network: Network; weights: Weights; bestScore: number },
+): Promise<Pick<Metric, 'dev' | 'devScore' | 'best'>> {
+  const folder = path.join(job.folder, '.candidate');
+  const files = await writeModelFiles(folder, start.blueprint, network.stages(), {
+    weights,
+    precision: job.config.precision,
+  });
+  const manifest = describe(job, start, files);
+  await writeManifest(folder, manifest);
+  const dev = await scoreOnDev(folder, job);
+  const devScore = selectionScore(dev);
+  const best = devScore >= bestScore;
+  await writeManifest(folder, { ...manifest, devScores: dev });
+  const target = path.join(job.folder, RUN_FILES.model);
+  await withFile('write', target, () => (best ? replaceFolder(target, folder) : rm(folder, { recursive: true })));
+  return { dev, devScore, best };
+}

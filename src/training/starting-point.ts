@@ -1,0 +1,84 @@
+import { UserError } from '../base/errors';
+import { WORD_EMBEDDINGS } from '../encoders/encoder';
+import { loadPretrained } from '../encoders/pretrained';
+import { ModelFolder } from '../engine/model-folder';
+import type { Weights } from '../graph/tensor';
+import type { Blueprint } from '../methods/create-network';
+import type { AbstractArchitecture, EncoderShape, NetworkArchitecture } from '../protocol/architecture';
+import type { Recipe } from '../protocol/config';
+import type { Manifest } from '../protocol/manifest';
+import type { TrainingJob } from '../protocol/trainer';
+
+/** The network to train, and those of its weights that do not start at random. */
+export interface StartingPoint {
+  blueprint: Blueprint;
+  weights: Weights;
+  baseEncoder?: Manifest['baseEncoder'];
+}
+
+interface Base extends Omit<StartingPoint, 'blueprint'> {
+  encoder: EncoderShape;
+  vocabulary: object;
+}
+
+const OUTCOME_HEADS: Partial<Record<Recipe, Pick<AbstractArchitecture, 'detector' | 'typer'>>> = {
+  joint: { detector: 'lcam', typer: 'lcam' },
+  lcam: { detector: 'lcam', typer: 'lcam' },
+  tagger: { detector: 'linear' },
+  'span-classifier': { typer: 'mean' },
+  lsan: { typer: 'lsan' },
+};
+
+function architectureOf({ config, schemes, train }: TrainingJob, encoder: EncoderShape): NetworkArchitecture {
+  const { recipe, unit, attention, abstractContext, attentionSize, context, pooling } = config;
+  const window = encoder.kind === 'transformer' ? Math.min(config.window, encoder.positions) : config.window;
+  if (recipe === 'piboso') {
+    if (encoder.kind !== 'transformer')
+      throw new UserError('The piboso recipe needs a transformer. Set "encoding" to "fine-tuned".');
+    return { kind: 'context', encoder, window, context, pooling };
+  }
+  const hasOutcomes =
+    schemes.outcomes !== undefined || train.some(({ records }) => records.some(({ outcomes }) => outcomes));
+  const heads = OUTCOME_HEADS[recipe];
+  return {
+    kind: 'abstract',
+    encoder,
+    unit,
+    window,
+    detector: hasOutcomes ? heads?.detector : undefined,
+    typer: schemes.outcomes && heads?.typer,
+    labelsSentences: schemes.sentences !== undefined,
+    attention,
+    abstractContext,
+    attentionSize,
+  };
+}
+
+async function fromEncoder({ config, encoder }: TrainingJob): Promise<Base> {
+  if (!encoder) throw new UserError('This recipe needs an encoder. Name one with --encoder.');
+  const { shape, weights, tokeniser } = await loadPretrained(encoder.folder);
+  const base = { vocabulary: tokeniser, baseEncoder: { id: encoder.id, licence: encoder.licence } };
+  if (config.encoding !== 'bilstm') return { ...base, encoder: shape, weights };
+  const { vocabulary, embeddingWidth } = shape;
+  const table = new Map([...weights].filter(([name]) => name === WORD_EMBEDDINGS));
+  return { ...base, encoder: { kind: 'bilstm', vocabulary, embeddingWidth, width: config.lstmWidth }, weights: table };
+}
+
+async function fromModel(folder: string): Promise<Base> {
+  const source = await ModelFolder.open(folder);
+  const { architecture, vocabulary } = await source.blueprint();
+  if (architecture.kind === 'ngrams')
+    throw new UserError(`${folder} has no encoder to start from. Train that recipe afresh.`);
+  return {
+    encoder: architecture.encoder,
+    vocabulary,
+    weights: await source.weights(),
+    baseEncoder: source.manifest.baseEncoder,
+  };
+}
+
+export async function startingPointOf(job: TrainingJob): Promise<StartingPoint> {
+  const { config, schemes } = job;
+  const { encoder, vocabulary, ...rest } = config.from ? await fromModel(config.from) : await fromEncoder(job);
+  return { blueprint: { architecture: architectureOf(job, encoder), schemes, vocabulary }, ...rest };
+}
