@@ -1,5 +1,32 @@
+const fs = require('node:fs');
 const path = require('node:path');
 const webpack = require('webpack');
+
+const dist = path.join(__dirname, 'dist');
+
+/**
+ * ONNX Runtime travels inside dist/ instead of being a dependency, because its install script downloads the CUDA
+ * provider and fails the whole install where it cannot. So the package has no dependencies, and runs no script.
+ */
+function copyRuntime() {
+  const needed = {
+    'onnxruntime-node': ['package.json', 'dist', 'bin'],
+    'onnxruntime-common': ['package.json', 'dist/cjs'],
+  };
+  const unneeded = /\.map$|\.d\.ts$|\.\d+\.\d+\.\d+\.dylib$|providers_(cuda|tensorrt)/;
+  for (const [name, parts] of Object.entries(needed)) {
+    const [from, to] = [__dirname, dist].map((root) => path.join(root, 'node_modules', name));
+    const manifestIn = (folder) =>
+      fs.existsSync(path.join(folder, 'package.json')) && fs.readFileSync(path.join(folder, 'package.json'), 'utf8');
+    // A running engine has the library mapped, so it is not rewritten without need.
+    if (manifestIn(from) === manifestIn(to)) continue;
+    for (const part of parts.toReversed())
+      fs.cpSync(path.join(from, part), path.join(to, part), {
+        recursive: true,
+        filter: (file) => !unneeded.test(file),
+      });
+  }
+}
 
 const shared = {
   mode: 'production',
@@ -19,13 +46,29 @@ module.exports = [
     ...shared,
     target: 'node20',
     entry: {
+      extension: './extension.ts',
+      server: './src/server/main.ts',
       cli: './src/cli/main.ts',
       engine: './src/engine/main.ts',
       trainer: './src/training/main.ts',
     },
-    output: { path: path.join(__dirname, 'dist'), library: { type: 'commonjs2' } },
+    output: {
+      path: dist,
+      chunkFilename: 'chunks/[id].js',
+      clean: { keep: /^(node_modules|panel)/ },
+      library: { type: 'commonjs2' },
+    },
     externals: { vscode: 'commonjs vscode', 'onnxruntime-node': 'commonjs onnxruntime-node' },
-    resolve: { ...shared.resolve, mainFields: ['module', 'main'] },
-    plugins: [new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'cli.js' })],
+    resolve: {
+      ...shared.resolve,
+      mainFields: ['module', 'main'],
+      alias: {
+        'vscode-languageserver-types': path.join(__dirname, 'node_modules/vscode-languageserver-types/lib/esm/main.js'),
+      },
+    },
+    plugins: [
+      new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'cli.js' }),
+      (compiler) => compiler.hooks.afterEmit.tap('copyRuntime', copyRuntime),
+    ],
   },
 ];

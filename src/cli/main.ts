@@ -1,6 +1,11 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json';
 import { errorCode, messageOf, UsageError } from '../base/errors';
+import { alignCommand } from './align';
+import { annotateCommand } from './annotate';
+import { ensembleCommand } from './ensemble';
+import { evaluateCommand } from './evaluate';
+import { gridCommand } from './grid';
 import { progress } from './progress';
 import { trainCommand } from './train';
 
@@ -14,7 +19,15 @@ async function main(): Promise<number> {
   const program = new Command('outcome-lens')
     .description('Marks health outcomes and PIBOSO sentences in clinical-trial abstracts.')
     .version(manifest.version);
-  for (const command of [trainCommand()]) program.addCommand(command);
+  for (const command of [
+    annotateCommand(),
+    trainCommand(),
+    evaluateCommand(),
+    alignCommand(),
+    ensembleCommand(),
+    gridCommand(),
+  ])
+    program.addCommand(command);
   try {
     await throwing(program).parseAsync();
     progress.clear();

@@ -1,5 +1,5 @@
 import type { TrainingListener } from '../app/train';
-import { describeDuration } from '../base/durations';
+import { describeDuration } from '../base/wording';
 import { progress, showDownload } from './progress';
 
 /** Shows a run on the terminal. The first Ctrl-C stops it with a checkpoint; a second one ends the process. */

@@ -6,6 +6,7 @@ import { readBytes, readJson } from '../base/files';
 import type { Weights } from '../graph/tensor';
 import type { TransformerShape } from '../protocol/architecture';
 import { convertTransformer } from './families';
+import { readPyTorchFile } from './pytorch-file';
 import { readSafetensors } from './safetensors';
 import { wordPieceDefinition } from './tokeniser';
 
@@ -19,6 +20,8 @@ export interface Pretrained {
 async function readWeights(folder: string): Promise<Weights> {
   const safetensors = path.join(folder, 'model.safetensors');
   if (existsSync(safetensors)) return readSafetensors(await readBytes(safetensors)).weights;
+  const pickled = path.join(folder, 'pytorch_model.bin');
+  if (existsSync(pickled)) return readPyTorchFile(await readBytes(pickled));
   throw new Error('it has neither model.safetensors nor pytorch_model.bin');
 }
 
@@ -36,8 +39,7 @@ async function readTokeniser(folder: string): Promise<object> {
   const stated = z
     .object({ do_lower_case: z.boolean().optional() })
     .parse(existsSync(settings) ? await readJson(settings) : {});
-  // BioBERT and SciBERT state no case, but only a cased vocabulary has capitalised words.
-  return wordPieceDefinition(pieces, stated.do_lower_case ?? !pieces.some((piece) => /^[A-Z][a-z]/.test(piece)));
+  return wordPieceDefinition(pieces, stated.do_lower_case);
 }
 
 /** Old files leave the model's type out, for the reader to tell from its fields. */

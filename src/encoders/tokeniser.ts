@@ -38,7 +38,9 @@ export class Tokeniser {
 }
 
 /** The `tokenizer.json` that a BERT-style `vocab.txt` stands for. */
-export function wordPieceDefinition(vocabulary: readonly string[], lowercase: boolean): object {
+export function wordPieceDefinition(vocabulary: readonly string[], statedLowercase?: boolean): object {
+  // BioBERT and GloVe state no case, but only a cased vocabulary has capitalised words.
+  const lowercase = statedLowercase ?? !vocabulary.some((piece) => /^[A-Z][a-z]/.test(piece));
   const vocab = Object.fromEntries(vocabulary.map((piece, id) => [piece, id]));
   return {
     added_tokens: [],

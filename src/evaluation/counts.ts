@@ -1,17 +1,10 @@
 import { mean } from '../base/lists';
+import type { Score } from '../protocol/scores';
 
 export interface Counts {
   hits: number;
   falseAlarms: number;
   misses: number;
-}
-
-/** From 0 to 100. `support` is the number of gold cases. */
-export interface Score {
-  precision: number;
-  recall: number;
-  f1: number;
-  support: number;
 }
 
 function percent(part: number, whole: number): number {

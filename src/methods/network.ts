@@ -1,5 +1,5 @@
 import type { Scope } from '../graph/scope';
-import type { Feeds, Floats, NamedTensors, Tensor } from '../graph/tensor';
+import type { Feeds, Floats, NamedTensors, Tensor, Weights } from '../graph/tensor';
 import type { Settings } from '../protocol/config';
 import type { LabelledRecord } from '../text/record';
 import type { Span } from '../text/span';
@@ -30,7 +30,9 @@ export interface Prediction {
 export interface Lesson<Example = unknown> {
   /** @param compile makes a graph runnable with the weights that training starts from */
   examples(records: readonly LabelledRecord[], compile: (outputs: NamedTensors) => Promise<Run>): Promise<Example[][]>;
-  loss(scope: Scope): Tensor;
+  /** The weights in closed form, for a model that has one. It then takes no steps. */
+  solve?(examples: readonly Example[]): Weights;
+  loss: (scope: Scope) => Tensor;
   feed(batch: readonly Example[]): Feeds;
   tokensIn(example: Example): number;
 }

@@ -50,7 +50,9 @@ const ngramSchema = z.object({
 
 const ensembleSchema = z.object({
   kind: z.literal('ensemble'),
-  members: z.array(z.object({ folder: z.string().regex(/^member-\d+$/), weight: z.number().positive() })).min(1),
+  members: z
+    .array(z.object({ folder: z.string().regex(/^member-\d+$/), name: z.string(), weight: z.number().positive() }))
+    .min(1),
 });
 
 export const architectureSchema = z.discriminatedUnion('kind', [

@@ -1,3 +1,5 @@
+import type { Span } from '../text/span';
+
 /** The headline scores, and what people call them. */
 export const HEADLINE_NAMES = {
   exactF1: 'exact F1',
@@ -23,4 +25,75 @@ export function describeScores(scores: Partial<Headline>): string {
   return HEADLINE_KEYS.flatMap((key) =>
     typeof scores[key] === 'number' ? `${HEADLINE_NAMES[key]} ${scores[key].toFixed(1)}` : [],
   ).join('; ');
+}
+
+/** From 0 to 100. `support` is the number of gold cases. */
+export interface Score {
+  precision: number;
+  recall: number;
+  f1: number;
+  support: number;
+}
+
+export interface LabelScores {
+  micro: Score;
+  macro: Score;
+  byLabel: Record<string, Score & { rocAuc?: number | null }>;
+}
+
+/** The 2.5th and 97.5th percentiles over resampled abstracts. */
+export type Interval = [low: number, high: number];
+
+export interface Difference {
+  /** The first system's score minus the second's. */
+  difference: number;
+  interval: Interval;
+  /** Two-sided. */
+  p: number;
+}
+
+export const ERROR_KINDS = {
+  missed: 'a span missed',
+  spurious: 'a span where there is none',
+  partial: 'part of a span only',
+  droppedAbbreviation: 'an abbreviation dropped',
+  split: 'one span split in several',
+  merged: 'several spans merged',
+  tooLong: 'a span too long, or shifted',
+  wrongType: 'the right span, the wrong type',
+  wrongSentenceLabels: 'a sentence with the wrong labels',
+} as const;
+export type ErrorKind = keyof typeof ERROR_KINDS;
+
+/** Offsets are into the example's sentence. */
+export interface ExampleMark extends Span {
+  labels: string[];
+}
+
+export interface ErrorExample {
+  id: string;
+  sentence: string;
+  gold: ExampleMark[];
+  predicted: ExampleMark[];
+}
+
+/** `counts[gold][predicted]`. */
+export interface Confusion {
+  labels: string[];
+  counts: number[][];
+}
+
+export type DetailKey = 'tags' | 'areas' | 'labels' | 'givenSpanAreas' | 'givenSpanLabels' | 'sentences';
+
+/** What `evaluate --format json` writes. */
+export interface Report extends Headline {
+  records: number;
+  intervals: Partial<Record<HeadlineKey, Interval>>;
+  spans: Record<'exact' | 'typedExact' | 'word', Score | null>;
+  detail: Record<DetailKey, LabelScores | null>;
+  /** P@n and nDCG@n of the top-level types of given spans. */
+  ranking: Record<string, number> | null;
+  confusion: Partial<Record<'outcomes' | 'sentences', Confusion>>;
+  errors: Partial<Record<ErrorKind, { count: number; examples: ErrorExample[] }>>;
+  comparison?: Partial<Record<HeadlineKey, Difference>>;
 }

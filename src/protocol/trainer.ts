@@ -40,7 +40,7 @@ export interface Metric {
   step: number;
   /** With a fraction, within an epoch. */
   epoch: number;
-  loss: number;
+  loss?: number;
   dev?: Record<string, number | null>;
   /** The one figure that the best epoch is chosen by. */
   devScore?: number;

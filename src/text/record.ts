@@ -1,3 +1,4 @@
+import type { Citation } from './citation';
 import type { Span } from './span';
 
 export interface SentenceSpan extends Span {
@@ -55,4 +56,15 @@ export interface Marks {
   sentences: Sentence[];
   outcomes: Outcome[];
   tagAttention?: WordAttention[];
+}
+
+/** A record with its marks, as `annotate` writes it. */
+export interface AnnotatedRecord extends Citation, Marks {
+  id: string;
+  title: string;
+  text: string;
+  /** The id of the earlier record that this one repeats. */
+  duplicateOf?: string;
+  /** An ISO 639-3 code. It is there only when the text is not in English, and so was not marked. */
+  language?: string;
 }

@@ -48,3 +48,10 @@ export function topLevelTypes(scheme: Scheme, span: LabelledSpan): string[] {
   const types = scheme.parents.length > 0 ? areasOf(scheme, span) : (span.labels ?? []);
   return types.filter((id) => topLevel(scheme).some((label) => label.id === id));
 }
+
+/** The place of the span's first type among the top-level ones, which decides its colour. With no type, one past the last. */
+export function typeIndex(scheme: Scheme, span: LabelledSpan): number {
+  const ids = idsOf(topLevel(scheme));
+  const index = ids.indexOf(topLevelTypes(scheme, span)[0]);
+  return index < 0 ? ids.length : index;
+}

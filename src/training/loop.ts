@@ -41,11 +41,20 @@ export async function train(job: TrainingJob, watcher: TrainingWatcher): Promise
   const start = await startingPointOf(job);
   const network = createNetwork(start.blueprint);
   const lesson = network.lesson(config);
-  const plan = planBatches(await poolsOf(job, lesson, start.weights), config).flatMap((batches, epoch) =>
+  const pools = await poolsOf(job, lesson, start.weights);
+  const plan = planBatches(pools, config).flatMap((batches, epoch) =>
     batches.map((batch, index) => ({ batch, epoch: epoch + (index + 1) / batches.length })),
   );
   if (plan.length === 0)
     throw new UserError(`The training data has no labels that the ${config.recipe} recipe can learn from.`);
+
+  if (lesson.solve) {
+    const weights = lesson.solve(pools.flatMap(({ abstracts }) => abstracts.flat()));
+    const metric = { step: 1, epoch: 1, ...(await tryCandidate(job, start, { network, weights, bestScore: 0 })) };
+    await saveMetrics(folder, [metric]);
+    watcher.metric(metric);
+    return 'finished';
+  }
 
   const learner = await Learner.create((scope) => lesson.loss(scope), start.weights, config);
   const history = await restoreCheckpoint(folder, learner.state);

@@ -1,13 +1,18 @@
+import path from 'node:path';
 import { UserError } from '../base/errors';
 import { WORD_EMBEDDINGS } from '../encoders/encoder';
 import { loadPretrained } from '../encoders/pretrained';
+import { loadWordVectors } from '../encoders/word-vectors';
 import { ModelFolder } from '../engine/model-folder';
-import type { Weights } from '../graph/tensor';
+import type { Floats, Weights } from '../graph/tensor';
+import { collectNgrams } from '../methods/baselines/ngrams';
 import type { Blueprint } from '../methods/create-network';
 import type { AbstractArchitecture, EncoderShape, NetworkArchitecture } from '../protocol/architecture';
 import type { Recipe } from '../protocol/config';
 import type { Manifest } from '../protocol/manifest';
 import type { TrainingJob } from '../protocol/trainer';
+import { textOf } from '../text/span';
+import { wordsOf } from '../text/words';
 
 /** The network to train, and those of its weights that do not start at random. */
 export interface StartingPoint {
@@ -54,14 +59,34 @@ function architectureOf({ config, schemes, train }: TrainingJob, encoder: Encode
   };
 }
 
+function biLstmOver(table: Floats, width: number): Pick<Base, 'encoder' | 'weights'> {
+  const [vocabulary, embeddingWidth] = table.shape;
+  return {
+    encoder: { kind: 'bilstm', vocabulary, embeddingWidth, width },
+    weights: new Map([[WORD_EMBEDDINGS, table]]),
+  };
+}
+
 async function fromEncoder({ config, encoder }: TrainingJob): Promise<Base> {
   if (!encoder) throw new UserError('This recipe needs an encoder. Name one with --encoder.');
   const { shape, weights, tokeniser } = await loadPretrained(encoder.folder);
   const base = { vocabulary: tokeniser, baseEncoder: { id: encoder.id, licence: encoder.licence } };
-  if (config.encoding !== 'bilstm') return { ...base, encoder: shape, weights };
-  const { vocabulary, embeddingWidth } = shape;
-  const table = new Map([...weights].filter(([name]) => name === WORD_EMBEDDINGS));
-  return { ...base, encoder: { kind: 'bilstm', vocabulary, embeddingWidth, width: config.lstmWidth }, weights: table };
+  const table = weights.get(WORD_EMBEDDINGS);
+  return {
+    ...base,
+    ...(config.encoding === 'bilstm' && table ? biLstmOver(table, config.lstmWidth) : { encoder: shape, weights }),
+  };
+}
+
+async function fromWordVectors({ config, train }: TrainingJob, file: string): Promise<Base> {
+  const words = train.flatMap(({ records }) =>
+    records.flatMap(({ text }) => wordsOf(text).map((word) => textOf(text, word))),
+  );
+  const { table, tokeniser } = await loadWordVectors(
+    file,
+    new Set(words.flatMap((word) => [word, word.toLowerCase()])),
+  );
+  return { ...biLstmOver(table, config.lstmWidth), vocabulary: tokeniser, baseEncoder: { id: path.basename(file) } };
 }
 
 async function fromModel(folder: string): Promise<Base> {
@@ -79,6 +104,18 @@ async function fromModel(folder: string): Promise<Base> {
 
 export async function startingPointOf(job: TrainingJob): Promise<StartingPoint> {
   const { config, schemes } = job;
-  const { encoder, vocabulary, ...rest } = config.from ? await fromModel(config.from) : await fromEncoder(job);
+  const { recipe, from, vectors } = config;
+  if (recipe === 'naive-bayes' || recipe === 'logistic-regression' || recipe === 'svm') {
+    const vocabulary = collectNgrams(job.train.flatMap(({ records }) => records));
+    return {
+      blueprint: { architecture: { kind: 'ngrams', classifier: recipe }, schemes, vocabulary },
+      weights: new Map(),
+    };
+  }
+  const { encoder, vocabulary, ...rest } = await (from
+    ? fromModel(from)
+    : vectors
+      ? fromWordVectors(job, vectors)
+      : fromEncoder(job));
   return { blueprint: { architecture: architectureOf(job, encoder), schemes, vocabulary }, ...rest };
 }

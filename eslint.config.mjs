@@ -1,0 +1,61 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** What each folder of src/ may import, besides base and text. docs/architecture.md gives the reasons. */
+const LAYERS = {
+  base: [],
+  text: [],
+  protocol: [],
+  formats: [],
+  graph: [],
+  evaluation: ['protocol'],
+  encoders: ['graph', 'protocol'],
+  methods: ['encoders', 'graph', 'protocol'],
+  engine: ['methods', 'encoders', 'graph', 'protocol'],
+  training: ['engine', 'methods', 'encoders', 'graph', 'protocol', 'evaluation'],
+  app: ['formats', 'evaluation', 'protocol'],
+  server: ['app', 'protocol'],
+  cli: ['app', 'formats', 'protocol'],
+  editor: ['protocol'],
+  panel: ['protocol'],
+};
+const OWNERS = { 'onnxruntime-node': 'engine', vscode: 'editor' };
+
+function layerRules(layer) {
+  const allowed = [layer, 'base', ...(layer === 'base' ? [] : ['text']), ...LAYERS[layer]];
+  const forbidden = Object.keys(LAYERS).filter((other) => !allowed.includes(other));
+  const paths = Object.keys(OWNERS).filter((name) => OWNERS[name] !== layer);
+  const patterns = [
+    { regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: `${layer} may import only ${allowed.join(', ')}.` },
+  ];
+  return { files: [`src/${layer}/**`], rules: { 'no-restricted-imports': ['error', { paths, patterns }] } };
+}
+
+export default defineConfig(
+  { ignores: ['dist', 'runs', '.vscode-test'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['test/**/*.ts'],
+    extends: [typescript.configs.recommended],
+    languageOptions: { parserOptions: { project: 'test/tsconfig.json' } },
+    rules: { '@typescript-eslint/no-floating-promises': 'error', '@typescript-eslint/no-misused-promises': 'error' },
+  },
+  {
+    files: ['extension.ts', 'src/**/*.{ts,tsx}', 'scripts/**/*.ts'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { project: 'tsconfig.json' } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowHigherOrderFunctions: false }],
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/consistent-type-imports': [
+        'error',
+        { disallowTypeAnnotations: false, fixStyle: 'inline-type-imports' },
+      ],
+      eqeqeq: 'error',
+    },
+  },
+  Object.keys(LAYERS).map(layerRules),
+);

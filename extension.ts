@@ -1,0 +1,57 @@
+import * as vscode from 'vscode';
+import { registerCommands } from './src/editor/commands';
+import { MarkedDocuments } from './src/editor/marked-documents';
+import { markingCommands } from './src/editor/marking-commands';
+import { Painter } from './src/editor/painter';
+import { Providers } from './src/editor/providers';
+import { ReadingViews } from './src/editor/reading-view';
+import { Server } from './src/editor/server';
+import { onSettingsChanged, serverSettings } from './src/editor/settings';
+import { StatusBar } from './src/editor/status-bar';
+import { CONFIGURE } from './src/protocol/editor';
+
+let activeServer: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const server = (activeServer = new Server(context));
+  const configure = (): void => server.notify(CONFIGURE, serverSettings());
+  // Subscribed first, so that a new server knows its model before it gets a document.
+  context.subscriptions.push(
+    server.onStarted(configure),
+    onSettingsChanged(configure),
+    vscode.workspace.onDidGrantWorkspaceTrust(configure),
+  );
+
+  const marked = new MarkedDocuments(server);
+  const statusBar = new StatusBar(server, marked);
+  const readingViews = new ReadingViews(server);
+  const showContext = (): void => {
+    const document = vscode.window.activeTextEditor?.document;
+    void vscode.commands.executeCommand('setContext', 'outcomeLens.marked', document && marked.has(document));
+  };
+  // Loaded on first use: checking a model folder needs the schemas, which would double the time to activate.
+  const models = (): Promise<typeof import('./src/editor/model-commands')> => import('./src/editor/model-commands');
+
+  context.subscriptions.push(
+    marked,
+    statusBar,
+    readingViews,
+    new Painter(server, marked),
+    new Providers(server, marked),
+    marked.onChanged(showContext),
+    vscode.window.onDidChangeActiveTextEditor(showContext),
+    registerCommands({
+      ...markingCommands(context, server, marked),
+      ...readingViews.commands,
+      explainStatus: () => statusBar.explain(),
+      chooseModel: async () => (await models()).chooseModel(),
+      useDefaultModel: async () => (await models()).useDefaultModel(),
+    }),
+    server,
+  );
+  marked.markVisible();
+}
+
+export async function deactivate(): Promise<void> {
+  await activeServer?.stop();
+}

@@ -1,0 +1,46 @@
+import type { AnnotatedRecord, Marks } from '../text/record';
+import type { Engine } from './engine';
+import type { ReadRecord } from './reading';
+
+/** Enough that the engine never waits for a record to be read or written. */
+const RECORDS_IN_FLIGHT = 4;
+
+export interface AnnotateOptions {
+  keepSentences?: boolean;
+  explain?: boolean;
+  /** Outcomes with less confidence are left out. */
+  threshold?: number;
+  /** Takes every `count`th record, starting with the `index`th, counted from 1. */
+  shard?: { index: number; count: number };
+}
+
+async function annotateOne(record: ReadRecord, engine: Engine, options: AnnotateOptions): Promise<AnnotatedRecord> {
+  const { id, title, content, citation, duplicateOf, language } = record;
+  const { keepSentences, explain, threshold = 0 } = options;
+  const { text } = content;
+  const marks: Marks = language
+    ? { sentences: [], outcomes: [] }
+    : await engine.mark({ text, explain, sentences: keepSentences ? record.sentences : undefined });
+  const outcomes = marks.outcomes.filter(({ confidence }) => confidence >= threshold);
+  return { id, title, text, ...citation, duplicateOf, language, ...marks, outcomes };
+}
+
+/** Marks records as they are read, and yields them in the same order. */
+export async function* annotate(
+  records: AsyncIterable<ReadRecord>,
+  engine: Engine,
+  options: AnnotateOptions = {},
+): AsyncGenerator<AnnotatedRecord> {
+  const { index, count } = options.shard ?? { index: 1, count: 1 };
+  const inFlight: Promise<AnnotatedRecord>[] = [];
+  let position = 0;
+  for await (const record of records) {
+    if (position++ % count !== index - 1) continue;
+    const result = annotateOne(record, engine, options);
+    // A failure is reported when its turn comes, not as an unhandled rejection before that.
+    result.catch(() => undefined);
+    inFlight.push(result);
+    if (inFlight.length >= RECORDS_IN_FLIGHT) yield* inFlight.splice(0, 1);
+  }
+  yield* inFlight;
+}

@@ -1,0 +1,56 @@
+import { isProblem, type Place, type Problem, type SourceRecord } from '../formats/format';
+import { openText, type Source } from '../formats/read';
+import { overlaps, type Span, textOf } from '../text/span';
+import { noAbstractsAdvice } from './reading';
+import { ReadingSummary } from './reading-summary';
+
+export interface DocumentRecord extends SourceRecord {
+  duplicateOf?: string;
+  /** In a reading view, the record's place in the export that the view shows. */
+  origin?: Place;
+}
+
+/** All of one document or file at once, as the editor needs it. */
+export interface DocumentReading {
+  records: DocumentRecord[];
+  problems: Problem[];
+  format: Source['format'];
+  summary: string;
+  warning?: string;
+}
+
+function isFreeText({ name }: Source['format']): boolean {
+  return name === 'text' || name === 'markdown';
+}
+
+export async function readWhole({ format, items }: Source, name: string): Promise<DocumentReading> {
+  const summary = new ReadingSummary();
+  const [records, problems]: [DocumentRecord[], Problem[]] = [[], []];
+  for await (const item of items) {
+    const duplicateOf = summary.add(name, item);
+    if (isProblem(item)) problems.push(item);
+    else records.push({ ...item, duplicateOf });
+  }
+  const lacksAbstracts = !isFreeText(format) && records.length > 0 && records.length === summary.withoutAbstract.count;
+  return {
+    records,
+    problems,
+    format,
+    summary: summary.describe(),
+    warning: lacksAbstracts ? noAbstractsAdvice(name) : undefined,
+  };
+}
+
+/** In an export, a selection stands for the records that it touches. In any other text, it stands for itself. */
+export async function readDocument(text: string, name: string, selection?: Span): Promise<DocumentReading> {
+  const source = await openText([text], name).catch((error: unknown) => {
+    if (!selection) throw error;
+  });
+  if (source && !(selection && isFreeText(source.format))) {
+    const reading = await readWhole(source, name);
+    return { ...reading, records: reading.records.filter(({ place }) => !selection || overlaps(place, selection)) };
+  }
+  // Blank lines in front keep the offsets those of the whole document.
+  const selected = selection ? '\n'.repeat(selection.start) + textOf(text, selection) : text;
+  return readWhole(await openText([selected], name, { inputFormat: source?.format.name ?? 'text' }), name);
+}

@@ -1,0 +1,44 @@
+import type { MarkRequest, ModelChoice, ModelInfo } from '../protocol/engine';
+import type { Marks } from '../text/record';
+import { ChildDiedError } from './child';
+import { Engine } from './engine';
+
+const IDLE_LIMIT_MS = 10 * 60_000;
+const TRIES = 3;
+
+/** An engine for a long-lived process: started when needed, started again if it dies, and let go when idle. */
+export class EngineKeeper {
+  /** Known from the first start on. */
+  info?: ModelInfo;
+  private engine?: Promise<Engine>;
+  private idleTimer?: NodeJS.Timeout;
+  private closed = false;
+
+  constructor(readonly choice: ModelChoice) {}
+
+  async mark(request: MarkRequest): Promise<Marks> {
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(() => this.release(), IDLE_LIMIT_MS).unref();
+    for (let attempt = 1; ; attempt++) {
+      const starting = (this.engine ??= Engine.start(this.choice));
+      try {
+        const engine = await starting;
+        this.info = engine.info;
+        return await engine.mark(request);
+      } catch (error) {
+        if (this.engine === starting) this.release();
+        if (!(error instanceof ChildDiedError) || this.closed || attempt === TRIES) throw error;
+      }
+    }
+  }
+
+  close(): void {
+    this.closed = true;
+    this.release();
+  }
+
+  private release(): void {
+    void this.engine?.then((engine) => engine.stop()).catch(() => undefined);
+    this.engine = undefined;
+  }
+}

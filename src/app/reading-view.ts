@@ -1,0 +1,59 @@
+import path from 'node:path';
+import { UserError, withFile } from '../base/errors';
+import { languageName } from '../base/wording';
+import { MappedText } from '../formats/mapped-text';
+import { openFile, openText } from '../formats/read';
+import { describeCitation } from '../text/citation';
+import { splitSentences } from '../text/sentences';
+import { type DocumentReading, type DocumentRecord, readWhole } from './document-reading';
+
+/** An export laid out for people to read, with its records pointing into that text. */
+export interface ReadingView extends DocumentReading {
+  text: string;
+}
+
+function citationLine({ citation, hasAbstract, language, duplicateOf }: DocumentRecord, number: number): string {
+  const notes = [
+    describeCitation(citation),
+    citation.screening && `${citation.screening} at screening`,
+    !hasAbstract && 'no abstract',
+    language && `in ${languageName(language)}, so not marked`,
+    duplicateOf && `duplicate of ${duplicateOf}`,
+  ];
+  return `[${number}] ${notes.filter(Boolean).join(' · ').replace(/\s+/g, ' ')}`.trimEnd();
+}
+
+/** Each section starts a line. Characters are only swapped, never added, so offsets and marks stay those of the record. */
+function laidOut(text: string): string {
+  const sectionStarts = new Set(splitSentences(text).flatMap(({ start, heading }) => (heading ? [start - 1] : [])));
+  return text.replace(/[ \r\u2028\u2029]/g, (space, index: number) =>
+    space === ' ' && sectionStarts.has(index) ? '\n' : ' ',
+  );
+}
+
+export async function makeReadingView(file: string, unsavedText?: string): Promise<ReadingView> {
+  const name = path.basename(file);
+  const reading = await withFile('read', file, async () =>
+    readWhole(await (unsavedText === undefined ? openFile(file) : openText([unsavedText], name)), name),
+  );
+  const [problem] = reading.problems;
+  if (reading.records.length === 0)
+    throw new UserError(
+      `${name} has no readable record${problem ? `: at line ${problem.line}, ${problem.problem}` : ''}. Check the file, or export it again.`,
+    );
+
+  const preface = [
+    reading.summary,
+    reading.warning,
+    ...reading.problems.slice(0, 20).map(({ line, problem }) => `Line ${line}: ${problem}.`),
+  ];
+  let text = `${preface.filter(Boolean).join('\n')}\n\n`;
+  const records = reading.records.map((record, index): DocumentRecord => {
+    const start = text.length;
+    text += `${citationLine(record, index + 1)}\n`;
+    const content = MappedText.at(record.content.text, text.length);
+    text += `${laidOut(content.text)}\n\n`;
+    return { ...record, content, origin: record.place, place: { line: 0, start, end: text.length - 1 } };
+  });
+  return { ...reading, records, problems: [], format: { ...reading.format, readable: true }, text };
+}

@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { createWriteStream, realpathSync, statSync } from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { UsageError, withFile } from '../base/errors';
+import { progress } from './progress';
+
+type Pieces = AsyncIterable<string> | Iterable<string>;
+
+export function refuseToOverwrite(output: string | undefined, inputs: readonly string[]): void {
+  const real = (file: string): string =>
+    statSync(file, { throwIfNoEntry: false })?.isFile() ? realpathSync(file) : path.resolve(file);
+  if (output && inputs.some((input) => real(input) === real(output)))
+    throw new UsageError(`${output} is also an input. Choose another --output.`);
+}
+
+/** The file appears only when it is whole, so a failed run leaves an earlier one as it was. */
+async function writeToFile(file: string, pieces: Pieces): Promise<void> {
+  const existing = statSync(file, { throwIfNoEntry: false });
+  // A pipe or a device such as /dev/null must be written to, not replaced.
+  if (existing && !existing.isFile()) return pipeline(pieces, createWriteStream(file));
+  const partial = `${file}.${process.pid}.part`;
+  try {
+    await mkdir(path.dirname(file), { recursive: true });
+    await pipeline(pieces, createWriteStream(partial));
+    await rename(partial, file);
+  } finally {
+    await rm(partial, { force: true });
+  }
+}
+
+export async function writeOutput(file: string | undefined, pieces: Pieces): Promise<void> {
+  if (file && file !== '-') return withFile('write', file, () => writeToFile(file, pieces));
+  for await (const piece of pieces) {
+    if (process.stdout.isTTY) progress.clear();
+    if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+  }
+}
+
+export function wantsColour(file: string | undefined): boolean {
+  const { FORCE_COLOR: forced, NO_COLOR: refused } = process.env;
+  if (forced !== undefined) return forced !== '0';
+  return !file && !refused && process.stdout.isTTY && process.stdout.hasColors();
+}
+
+export function asJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

@@ -1,0 +1,46 @@
+import * as vscode from 'vscode';
+import { UserError } from '../base/errors';
+import { ADJACENT_OUTCOME } from '../protocol/editor';
+import { activeEditor, type Commands, cursorOf } from './commands';
+import type { MarkedDocuments } from './marked-documents';
+import { editorRange } from './painter';
+import type { Server } from './server';
+import { changeSetting, setting } from './settings';
+
+export function markingCommands(context: vscode.ExtensionContext, server: Server, marked: MarkedDocuments): Commands {
+  const goToOutcome = async (direction: 1 | -1): Promise<void> => {
+    const editor = activeEditor();
+    if (!marked.has(editor.document))
+      throw new UserError('This document is not marked. Run "Outcome Lens: Mark This Document" first.');
+    const found = await server.request(ADJACENT_OUTCOME, { ...cursorOf(editor), direction });
+    if (!found) return void vscode.window.setStatusBarMessage('No outcomes are marked here yet.', 3000);
+    const range = editorRange(found);
+    editor.selection = new vscode.Selection(range.end, range.start);
+    editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  };
+
+  return {
+    // An untitled copy, so that people can type in it without changing the installed file.
+    openExample: async () => {
+      const content = new TextDecoder().decode(
+        await vscode.workspace.fs.readFile(vscode.Uri.joinPath(context.extensionUri, 'media', 'example.abstract')),
+      );
+      await vscode.window.showTextDocument(
+        await vscode.workspace.openTextDocument({ language: 'outcome-lens', content }),
+      );
+    },
+    markDocument: () => marked.mark(activeEditor().document),
+    markSelection: () => {
+      const { document, selection } = activeEditor();
+      if (selection.isEmpty) throw new UserError('Select some text first, or run "Outcome Lens: Mark This Document".');
+      return marked.mark(document, selection);
+    },
+    clearMarks: () => marked.clear(activeEditor().document),
+    nextOutcome: () => goToOutcome(1),
+    previousOutcome: () => goToOutcome(-1),
+    toggleOutcomes: () => changeSetting('showOutcomes', !setting('showOutcomes')),
+    toggleSentences: () => changeSetting('showSentences', !setting('showSentences')),
+    showLog: () => server.log.show(true),
+    restart: () => server.restart(),
+  };
+}

@@ -1,0 +1,76 @@
+import * as vscode from 'vscode';
+import type { LanguageClient, NotificationType, RequestType } from 'vscode-languageclient/node';
+
+/** The language server, started when something first needs it, so that activation costs almost nothing. */
+export class Server implements vscode.Disposable {
+  readonly log: vscode.OutputChannel = vscode.window.createOutputChannel('Outcome Lens');
+  private readonly started = new vscode.EventEmitter<LanguageClient>();
+  private readonly stopped = new vscode.EventEmitter<void>();
+  /** Also after a crash or a restart: a new process knows nothing, and has to be told again. */
+  readonly onStarted: vscode.Event<LanguageClient> = this.started.event;
+  readonly onStopped: vscode.Event<void> = this.stopped.event;
+  /** Set while the process is up. */
+  running?: LanguageClient;
+  private client?: Promise<LanguageClient>;
+  /** The client takes one handler for each method. */
+  private readonly handlers = new Map<string, ((params: never) => void)[]>();
+
+  constructor(private readonly context: vscode.ExtensionContext) {}
+
+  async start(): Promise<LanguageClient> {
+    const client = await (this.client ??= this.createClient());
+    await client.start();
+    return client;
+  }
+
+  async restart(): Promise<void> {
+    await this.stop();
+    await this.start();
+  }
+
+  async stop(): Promise<void> {
+    const client = await this.client;
+    this.client = undefined;
+    await client?.dispose().catch(() => undefined);
+  }
+
+  /** Must be called before the server first starts. */
+  on<P>(type: NotificationType<P>, handler: (params: P) => void): void {
+    this.handlers.set(type.method, [...(this.handlers.get(type.method) ?? []), handler]);
+  }
+
+  /** Does nothing while the server is down, since `onStarted` is the time to tell it everything. */
+  notify<P>(type: NotificationType<P>, params: P): void {
+    this.running?.sendNotification(type.method, params).catch(() => undefined);
+  }
+
+  async request<P, R>(type: RequestType<P, R, void>, params: P): Promise<R> {
+    return (await this.start()).sendRequest(type.method, params);
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.started, this.stopped, this.log).dispose();
+  }
+
+  private async createClient(): Promise<LanguageClient> {
+    const { LanguageClient, RevealOutputChannelOn, State, TransportKind } = await import('vscode-languageclient/node');
+    const client = new LanguageClient(
+      'outcomeLens',
+      'Outcome Lens',
+      { module: this.context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc },
+      { outputChannel: this.log, revealOutputChannelOn: RevealOutputChannelOn.Never },
+    );
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Stopped) {
+        this.running = undefined;
+        this.stopped.fire();
+      } else if (newState === State.Running) {
+        this.started.fire((this.running = client));
+      }
+    });
+    for (const [method, handlers] of this.handlers) {
+      client.onNotification(method, (params: unknown) => handlers.forEach((handler) => handler(params as never)));
+    }
+    return client;
+  }
+}

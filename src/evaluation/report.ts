@@ -1,0 +1,81 @@
+import { mean, recordOf } from '../base/lists';
+import type { LabelScores, Report } from '../protocol/scores';
+import { idsOf, type Schemes, topLevel } from '../text/scheme';
+import { TAGS } from '../text/tags';
+import { intervalsOf, pairedDifferences, type Resampled, resampledScores } from './bootstrap';
+import { confusionsOf } from './confusion';
+import type { CountTable } from './counts';
+import { errorsOf } from './error-kinds';
+import { headlineOf } from './headline';
+import type { Comparison } from './prediction';
+import { ndcgAt, precisionAt, rocAuc, type Scored } from './ranking';
+import { mergeTallies, type Tally, tallyOf } from './tally';
+
+const RANKS = [1, 3, 5];
+
+/** A system's answers on some labelled records, and the labels that it works in. */
+export interface Answers {
+  comparisons: Comparison[];
+  schemes: Schemes;
+}
+
+export interface ReportOptions {
+  /** Bootstrap draws. With 0 there are no intervals. */
+  samples: number;
+  /** How many examples of each kind of error to keep. */
+  examples: number;
+}
+
+function labelScores(table: CountTable, labels: readonly string[], scored?: Scored[]): LabelScores | null {
+  const [micro, macro] = [table.micro(), table.macro(labels)];
+  const scoresOf = (label: string): LabelScores['byLabel'][string] => ({
+    ...table.of(label),
+    ...(scored && { rocAuc: rocAuc(scored.filter((item) => item.label === label)) }),
+  });
+  return micro && macro && { micro, macro, byLabel: recordOf(labels, scoresOf) };
+}
+
+function rankingOf(rankings: Scored[][]): Report['ranking'] {
+  const measures = Object.entries({ P: precisionAt, nDCG: ndcgAt });
+  const entries = measures.flatMap(([name, measure]) =>
+    RANKS.map((n) => [`${name}@${n}`, mean(rankings.map((ranking) => measure(n, ranking)))] as const),
+  );
+  return rankings.length > 0 ? Object.fromEntries(entries) : null;
+}
+
+function scored({ comparisons, schemes }: Answers, samples: number): Resampled & { tally: Tally } {
+  const tallies = comparisons.map((comparison) => tallyOf(comparison, schemes));
+  const tally = mergeTallies(tallies);
+  return { tally, headline: headlineOf(tally, schemes), resampled: resampledScores(tallies, schemes, samples) };
+}
+
+/** @param rival another system's answers on the same records, to compare with */
+export function reportOn(answers: Answers, { samples, examples }: ReportOptions, rival?: Answers): Report {
+  const { comparisons, schemes } = answers;
+  const own = scored(answers, samples);
+  const { tally } = own;
+  const types = schemes.outcomes ? idsOf(topLevel(schemes.outcomes)) : [];
+  const finerLabels = schemes.outcomes?.parents.length ? idsOf(schemes.outcomes.labels) : [];
+  return {
+    ...own.headline,
+    records: comparisons.length,
+    intervals: intervalsOf(own.resampled),
+    spans: {
+      exact: tally.exact.micro(),
+      typedExact: tally.type.micro() && tally.typedExact.micro(),
+      word: tally.word.micro(),
+    },
+    detail: {
+      tags: labelScores(tally.tag, TAGS),
+      areas: labelScores(tally.type, types),
+      labels: labelScores(tally.label, finerLabels),
+      givenSpanAreas: labelScores(tally.givenType, types),
+      givenSpanLabels: labelScores(tally.givenLabel, finerLabels),
+      sentences: labelScores(tally.sentence, idsOf(schemes.sentences?.labels ?? []), tally.proseScores),
+    },
+    ranking: rankingOf(tally.rankings),
+    confusion: confusionsOf(comparisons, schemes),
+    errors: errorsOf(comparisons, schemes, examples),
+    comparison: rival && pairedDifferences(own, scored(rival, samples)),
+  };
+}

@@ -1,0 +1,71 @@
+import { checksum } from '../base/files';
+import type { Citation } from '../text/citation';
+import { cleanAbstract, cleanProse } from './clean';
+import type { FieldNames, Fields } from './fields';
+import type { Place, ReadItem, SourceRecord } from './format';
+import { foreignLanguageOf } from './language';
+import { MappedText } from './mapped-text';
+import { readCitation } from './read-citation';
+
+/** A title as databases agree on it: without case, accents, spaces or punctuation. */
+export function comparableTitle(title: string): string {
+  return title
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+export function stableId(title: string, text: string, { pmid, doi, year }: Citation): string {
+  return pmid ?? doi?.toLowerCase() ?? checksum(`${comparableTitle(title || text)} ${year ?? ''}`).slice(0, 12);
+}
+
+export function makeRecord(
+  title: MappedText,
+  abstract: MappedText,
+  place: Place,
+  citation: Citation = {},
+): SourceRecord {
+  const content = MappedText.join(
+    [title, abstract].filter(({ text }) => text),
+    '\n',
+  );
+  return {
+    id: stableId(title.text, content.text, citation),
+    title: title.text,
+    content,
+    hasAbstract: abstract.text !== '',
+    language: foreignLanguageOf(abstract.text || title.text),
+    citation,
+    place,
+  };
+}
+
+/** The main abstract; failing that one of the others, in English if there is a choice. They are never joined. */
+function chooseAbstract(fields: Fields, names: FieldNames): MappedText {
+  const present = (candidates: MappedText[][]): MappedText[] =>
+    candidates.map(cleanAbstract).filter(({ text }) => text);
+  const [main] = present(fields.groups(names.abstract));
+  if (main) return main;
+  const others = present(
+    fields
+      .groups(names.otherAbstract)
+      .flat()
+      .map((other) => [other]),
+  );
+  return others.find(({ text }) => !foreignLanguageOf(text)) ?? others.at(0) ?? MappedText.added('');
+}
+
+/** The record that an export's fields describe. */
+export function recordFrom(fields: Fields, names: FieldNames, place: Place): ReadItem {
+  const title = cleanProse(fields.groups(names.title).at(0)?.[0] ?? MappedText.added(''));
+  const abstract = chooseAbstract(fields, names);
+  const citation = readCitation(fields, names, abstract.text);
+  if (!title.text && !abstract.text && !citation.pmid && !citation.doi)
+    return { line: place.line, problem: 'the record has no title, abstract or identifier' };
+  const record = makeRecord(title, abstract, place, citation);
+  return { ...record, id: fields.texts(names.id).at(0) ?? record.id };
+}
+
+export function cutOff(line: number): ReadItem {
+  return { line, problem: 'the record is cut off' };
+}

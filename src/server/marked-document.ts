@@ -1,0 +1,101 @@
+import type { Position, Range, TextDocumentContentChangeEvent } from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import type { DocumentRecord, DocumentReading } from '../app/document-reading';
+import { firstWhere } from '../base/lists';
+import type { Marks } from '../text/record';
+import { indicesWithin, type Span } from '../text/span';
+
+/** An open document, its records, and the marks that they have so far. */
+export class MarkedDocument {
+  selection?: Span;
+  visible: Range[] = [];
+  private reading: DocumentRecord[] = [];
+  private readVersion?: number;
+  /** By a record's text, so that an edit costs only the record that it changes. */
+  private marks = new Map<string, Marks>();
+
+  constructor(readonly text: TextDocument) {}
+
+  /** False from an edit until the text has been read again. */
+  get isCurrent(): boolean {
+    return this.readVersion === this.text.version;
+  }
+
+  /** None while they would point into an older text. */
+  get records(): readonly DocumentRecord[] {
+    return this.isCurrent ? this.reading : [];
+  }
+
+  edit(changes: TextDocumentContentChangeEvent[], version: number): void {
+    for (const change of changes) {
+      if (this.selection && 'range' in change) {
+        const { start, end } = this.spanOf(change.range);
+        const growth = change.text.length - (end - start);
+        const [from, to] = [this.selection.start, this.selection.end];
+        this.selection = {
+          start: from <= start ? from : Math.max(start, from + growth),
+          end: to < start ? to : Math.max(start, to + growth),
+        };
+      }
+      TextDocument.update(this.text, [change], version);
+    }
+  }
+
+  setReading({ records }: DocumentReading, version: number): void {
+    [this.reading, this.readVersion] = [records, version];
+    const texts = new Set(records.map(({ content }) => content.text));
+    this.marks = new Map([...this.marks].filter(([text]) => texts.has(text)));
+  }
+
+  marksOf({ content, language }: DocumentRecord): Marks | undefined {
+    return language ? { sentences: [], outcomes: [] } : this.marks.get(content.text);
+  }
+
+  setMarks({ content }: DocumentRecord, marks: Marks): void {
+    this.marks.set(content.text, marks);
+  }
+
+  forgetMarks(): void {
+    this.marks.clear();
+  }
+
+  /** The records on screen, and `margin` more on either side. */
+  recordsInView(margin = 0): DocumentRecord[] {
+    const places = this.records.map(({ place }) => place);
+    const stretches = this.visible.map((range) => indicesWithin(places, this.spanOf(range)));
+    return [
+      ...new Set(stretches.flatMap(({ start, end }) => this.records.slice(Math.max(0, start - margin), end + margin))),
+    ];
+  }
+
+  /** The record that a position is in, or else the next one. Past the last, the number of records. */
+  indexAt(position: Position): number {
+    const offset = this.text.offsetAt(position);
+    return firstWhere(this.records, ({ place }) => place.end >= offset);
+  }
+
+  /** The record at a position, and the offset there in its text if the position is on its prose. */
+  locate(position: Position): { record?: DocumentRecord; offset?: number } {
+    const record = this.records.at(this.indexAt(position));
+    return { record, offset: record?.content.offsetOf(this.text.offsetAt(position)) };
+  }
+
+  /** Where a span of a record's text stands in the document. */
+  rangesOf(record: DocumentRecord, span: Span): Range[] {
+    return record.content.sourcesOf(span).map((source) => this.rangeOf(source));
+  }
+
+  /** As one range, with whatever interrupts it. */
+  wholeRangeOf(record: DocumentRecord, span: Span): Range | undefined {
+    const ranges = this.rangesOf(record, span);
+    return ranges.length > 0 ? { start: ranges[0].start, end: ranges[ranges.length - 1].end } : undefined;
+  }
+
+  rangeOf({ start, end }: Span): Range {
+    return { start: this.text.positionAt(start), end: this.text.positionAt(end) };
+  }
+
+  spanOf({ start, end }: Range): Span {
+    return { start: this.text.offsetAt(start), end: this.text.offsetAt(end) };
+  }
+}
