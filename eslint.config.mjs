@@ -48,7 +48,7 @@ export default defineConfig(
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { project: 'tsconfig.json' } },
     rules: {
-      '@typescript-eslint/explicit-function-return-type': ['error', { allowHigherOrderFunctions: false }],
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/consistent-type-imports': [
         'error',

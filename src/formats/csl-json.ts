@@ -1,4 +1,4 @@
-import type { Format, Place, ReadItem } from './format';
+import type { Format, ReadItem } from './format';
 import { readJsonRecord } from './json-record';
 import type { Chunks } from './lines';
 import { cutOff } from './make-record';
@@ -6,7 +6,7 @@ import { cutOff } from './make-record';
 /** Cuts out each top-level object as it ends, so that a large array is never in memory and a broken item costs only itself. */
 async function* read(chunks: Chunks): AsyncGenerator<ReadItem> {
   let [depth, inString, escaped, line, offset] = [0, false, false, 1, 0];
-  let [json, place] = ['', { line, start: 0, end: 0 } as Place];
+  let [json, place] = ['', { line, start: 0, end: 0 }];
   for await (const chunk of chunks) {
     let from = 0;
     for (let index = 0; index < chunk.length; index++) {

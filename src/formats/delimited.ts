@@ -86,7 +86,10 @@ async function* read(chunks: Chunks, options: ReadOptions): AsyncGenerator<ReadI
     waiting = waiting.concat(batch.done ? [] : batch.value);
     if (!table && (done || waiting.length >= MOST_ROWS_ABOVE_HEADER)) {
       const header = findHeader(waiting, options);
-      if (!header) return yield missingHeader(options);
+      if (!header) {
+        yield missingHeader(options);
+        return;
+      }
       [table, waiting] = [new Table(header, options), waiting.slice(header.index + 1)];
     }
     if (table) for (const line of waiting.splice(0)) yield* table.add(line);

@@ -1,0 +1,165 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { RunFolder } from '../../src/app/run-folder';
+import { unique } from '../../src/base/lists';
+import { annotated, failsWith, jsonFrom, launch, succeeds } from '../support/cli';
+import { DEV_FILE, inventedCorpus, manifestOfRun, tinyRun, TRAIN_FILE, trainingCommand } from '../support/corpus';
+import { eventually, fixture, scratchFile, scratchFolder } from '../support/files';
+import { assertClose, randomValues } from '../support/graph';
+
+const devScores = async (settings) => manifestOfRun(await tinyRun(settings)).devScores;
+
+function assertLearned(scores, keys) {
+  for (const key of keys) assert.ok(scores[key] > 85, `${key} is ${scores[key]}`);
+}
+
+describe('train', () => {
+  const OUTCOMES = ['exactF1', 'areaMacroF1'];
+  for (const [name, settings, keys] of [
+    ['joint', {}, [...OUTCOMES, 'microF1']],
+    ['lcam, fine-tuned', { recipe: 'lcam' }, OUTCOMES],
+    [
+      'lcam on fixed features',
+      { recipe: 'lcam', encoding: 'fixed', epochs: 30, attentionSize: 64, headLearningRate: 0.04 },
+      ['wordF1'],
+    ],
+    ['lcam on a BiLSTM', { recipe: 'lcam', encoding: 'bilstm' }, OUTCOMES],
+    ['lcam with neither attention nor context', { recipe: 'lcam', attention: false, abstractContext: false }, OUTCOMES],
+    ['the standalone tagger', { recipe: 'tagger' }, ['exactF1']],
+    ['the standalone span classifier', { recipe: 'span-classifier' }, ['givenSpanMacroF1']],
+    ['LSAN', { recipe: 'lsan' }, ['givenSpanMacroF1']],
+    ['piboso with a single embedding', { recipe: 'piboso', batchSize: 8, context: 1 }, ['microF1']],
+    [
+      'piboso with average pooling and no context',
+      { recipe: 'piboso', batchSize: 8, pooling: 'average', context: 0, encoder: fixture('encoders', 'mpnet') },
+      ['microF1'],
+    ],
+    ['naive Bayes', { recipe: 'naive-bayes' }, ['microF1']],
+    ['logistic regression', { recipe: 'logistic-regression' }, ['microF1']],
+    ['an SVM', { recipe: 'svm' }, ['microF1']],
+  ] as const) {
+    it(`${name} learns a tiny corpus`, async () => assertLearned(await devScores(settings), keys));
+  }
+
+  it('lcam learns over the vectors of a GloVe file', async () => {
+    const words = unique(inventedCorpus(40).flatMap(({ text }) => text.toLowerCase().match(/[a-z]+|\./g)));
+    const vectors = scratchFile(
+      'glove.txt',
+      words.map((word) => `${word} ${randomValues([12], word).data.join(' ')}\n`).join(''),
+    );
+    assertLearned(await devScores({ recipe: 'lcam', encoder: undefined, vectors }), OUTCOMES);
+  });
+
+  it('records the scores that evaluate then gives', async () => {
+    const run = await tinyRun();
+    const report = await jsonFrom('evaluate', DEV_FILE, '--model', run, '--threads', 1);
+    for (const key of ['exactF1', 'rocAuc', 'microF1']) assert.equal(report[key], manifestOfRun(run).devScores[key]);
+  });
+
+  it('joint trains only the layers that its data has', async () => {
+    const train = [
+      scratchFile(
+        'sentences.jsonl',
+        inventedCorpus(20).map((record) => ({ ...record, outcomes: undefined })),
+      ),
+    ];
+    const scores = await devScores({ train, epochs: 2 });
+    assert.equal(scores.exactF1, null);
+    assert.ok(scores.rocAuc > 85);
+  });
+
+  for (const signal of ['SIGKILL', 'SIGINT'] as const) {
+    it(`resumes after ${signal} to the very model of an unbroken run`, async function () {
+      if (process.platform === 'win32') this.skip();
+      const settings = { dropout: 0.1, headDropout: 0.1 };
+      const { run, command } = trainingCommand(settings);
+      const { child, ended } = launch(command, { detached: true });
+      await eventually('a checkpoint', () => existsSync(path.join(run, 'last.safetensors')));
+      process.kill(-child.pid, signal);
+      await ended;
+      assert.equal((await new RunFolder(run).state()).status, signal === 'SIGKILL' ? 'interrupted' : 'stopped');
+      await succeeds(['train', '--resume', run]);
+      const unbroken = await tinyRun(settings);
+      assert.deepEqual(manifestOfRun(run).files, manifestOfRun(unbroken).files);
+      assert.deepEqual(await new RunFolder(run).metrics(), await new RunFolder(unbroken).metrics());
+    });
+  }
+
+  it('carries an invented scheme from a file through to marks and scores', async () => {
+    const phrases = { 'The crop yield': 'yield', 'The leaf colour': 'leaf', 'The root depth': 'root' };
+    const [train, dev] = [inventedCorpus(30, 'a', phrases), inventedCorpus(5, 'b', phrases)].map((records) =>
+      scratchFile('crops.jsonl', records),
+    );
+    const labels = [
+      { id: 'yield', parent: 'Harvest' },
+      { id: 'leaf', parent: 'Growth' },
+      { id: 'root', parent: 'Growth' },
+    ];
+    const outcomeScheme = scratchFile('scheme.json', {
+      name: 'Crops',
+      labels,
+      parents: [{ id: 'Harvest' }, { id: 'Growth' }],
+    });
+    const run = await tinyRun({ recipe: 'lcam', train: [train], dev: [dev], outcomeScheme });
+    const [record] = await annotated(dev, '--model', run);
+    assert.deepEqual(record.outcomes.find(({ text }) => text === 'The root depth').areas, ['Growth']);
+    assert.equal(Object.keys(record.sentences[0].scores).length, 6, 'sentences come from the default model');
+    assert.match((await succeeds(['annotate', dev, '--model', run])).stdout, /\[The crop yield \| Harvest\]/);
+    assert.deepEqual(Object.keys((await jsonFrom('evaluate', dev, '--model', run)).detail.areas.byLabel), [
+      'Harvest',
+      'Growth',
+    ]);
+  });
+
+  it('makes one model of members with different encoders, whose scores are the mean of theirs', async () => {
+    const members = [
+      await tinyRun({ recipe: 'piboso', batchSize: 8, context: 1 }),
+      await tinyRun({
+        recipe: 'piboso',
+        batchSize: 8,
+        pooling: 'average',
+        context: 0,
+        encoder: fixture('encoders', 'mpnet'),
+      }),
+    ];
+    const ensemble = path.join(scratchFolder(), 'ensemble');
+    await succeeds(['ensemble', ...members, '--dev', DEV_FILE, '--output', ensemble]);
+    const scores = [];
+    for (const model of [ensemble, ...members])
+      scores.push(
+        (await annotated(DEV_FILE, '--model', model))[0].sentences.map((sentence) => sentence.scores.outcome),
+      );
+    assertClose(
+      scores[0],
+      scores[1].map((score, index) => (score + scores[2][index]) / 2),
+      2e-4,
+    );
+  });
+
+  it('warns when train shares an abstract with dev', async () => {
+    const { command } = trainingCommand({ recipe: 'naive-bayes', dev: [TRAIN_FILE] });
+    assert.match((await succeeds(command)).stderr, /shares 40 of its abstracts/);
+  });
+
+  for (const [fault, settings, message] of [
+    ['a misspelt setting', { epoks: 3 }, /config\.json: .*epoks/],
+    ['a setting out of range', { dropout: 2 }, /config\.json: "dropout"/],
+    [
+      'a span past the end of its text',
+      { train: [scratchFile('bad.jsonl', [...inventedCorpus(1), { text: 'Pain', outcomes: [{ start: 0, end: 9 }] }])] },
+      /bad\.jsonl, line 2: .*0-9/,
+    ],
+    ['a line that is not JSON', { dev: [scratchFile('bad.jsonl', '\n{"text": ')] }, /bad\.jsonl, line 2/],
+  ] as const) {
+    it(`refuses ${fault} before it starts`, async () => {
+      const { run, command } = trainingCommand(settings);
+      await failsWith(1, message, command);
+      assert.ok(!existsSync(run));
+    });
+  }
+
+  it('never writes over an earlier run', async () => {
+    await failsWith(1, /already holds a run/, [...trainingCommand().command.slice(0, -1), await tinyRun()]);
+  });
+});

@@ -1,0 +1,39 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { toJsonLines } from '../../src/app/corpus-files';
+
+export const ROOT = path.resolve(__dirname, '../..');
+export const fixture = (...parts) => path.join(ROOT, 'test', 'fixtures', ...parts);
+export const jsonIn = (file) => JSON.parse(readFileSync(file, 'utf8'));
+export const parseLines = (text) =>
+  text
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+
+const SCRATCH = mkdtempSync(path.join(tmpdir(), 'outcome-lens-test-'));
+process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true, maxRetries: 3 }));
+
+export function scratchFolder() {
+  return mkdtempSync(path.join(SCRATCH, 'f'));
+}
+
+/** Text and bytes are written as they are, a list as JSON Lines, and anything else as JSON. */
+export function scratchFile(name, content, folder = scratchFolder()) {
+  const file = path.join(folder, name);
+  const isRaw = typeof content === 'string' || content instanceof Uint8Array;
+  mkdirSync(path.dirname(file), { recursive: true });
+  writeFileSync(file, isRaw ? content : Array.isArray(content) ? toJsonLines(content) : JSON.stringify(content));
+  return file;
+}
+
+export async function eventually(what, probe, seconds = 90) {
+  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline;) {
+    const found = await probe();
+    if (found) return found;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  assert.fail(`Gave up waiting for ${what}.`);
+}
