@@ -8,6 +8,7 @@ const RECORDS_IN_FLIGHT = 4;
 export interface AnnotateOptions {
   keepSentences?: boolean;
   explain?: boolean;
+  missFewer?: boolean;
   /** Outcomes with less confidence are left out. */
   threshold?: number;
   /** Takes every `count`th record, starting with the `index`th, counted from 1. */
@@ -16,11 +17,11 @@ export interface AnnotateOptions {
 
 async function annotateOne(record: ReadRecord, engine: Engine, options: AnnotateOptions): Promise<AnnotatedRecord> {
   const { id, title, content, citation, duplicateOf, language } = record;
-  const { keepSentences, explain, threshold = 0 } = options;
+  const { keepSentences, explain, missFewer, threshold = 0 } = options;
   const { text } = content;
   const marks: Marks = language
     ? { sentences: [], outcomes: [] }
-    : await engine.mark({ text, explain, sentences: keepSentences ? record.sentences : undefined });
+    : await engine.mark({ text, explain, missFewer, sentences: keepSentences ? record.sentences : undefined });
   const outcomes = marks.outcomes.filter(({ confidence }) => confidence >= threshold);
   return { id, title, text, ...citation, duplicateOf, language, ...marks, outcomes };
 }

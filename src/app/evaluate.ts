@@ -1,7 +1,7 @@
 import { UserError } from '../base/errors';
 import { groupBy } from '../base/lists';
 import { compareWithModel, type Comparison } from '../evaluation/prediction';
-import { type Answers, type ReportOptions, reportOn } from '../evaluation/report';
+import { type Answers, reportOn, type ReportOptions } from '../evaluation/report';
 import type { ModelChoice } from '../protocol/engine';
 import type { Report } from '../protocol/scores';
 import type { LabelledRecord } from '../text/record';
@@ -15,13 +15,14 @@ export type System = ModelChoice & { predictions?: string };
 
 export interface EvaluateOptions extends ReportOptions {
   rival?: System;
+  missFewer?: boolean;
   onProgress?(done: number, total: number): void;
 }
 
 export function modelAnswers(
   records: LabelledRecord[],
   choice: ModelChoice,
-  options: Pick<EvaluateOptions, 'onProgress'> = {},
+  options: Pick<EvaluateOptions, 'onProgress' | 'missFewer'> = {},
 ): Promise<Answers> {
   return withEngine(choice, async (engine) => {
     const comparisons: Comparison[] = [];
@@ -29,6 +30,7 @@ export function modelAnswers(
       comparisons.push(
         await compareWithModel(record, engine.info.ownTasks, (request) => engine.mark(request), {
           typeGivenSpans: true,
+          missFewer: options.missFewer,
         }),
       );
       options.onProgress?.(comparisons.length, records.length);
@@ -57,7 +59,7 @@ async function fileAnswers(records: LabelledRecord[], file: string): Promise<Ans
     return {
       gold,
       predicted: {
-        ...(has.outcomes && { outcomes }),
+        ...(has.outcomes && { outcomes, instruments: match.instruments }),
         ...(has.sentences && { sentences }),
         ...(typesGoldSpans && { givenSpans: outcomes }),
       },

@@ -1,9 +1,11 @@
 import { UserError } from '../base/errors';
-import type { FullConfig } from '../protocol/config';
+import type { FullConfig, TrainingSource } from '../protocol/config';
 import { readManifest } from '../protocol/read-manifest';
 import { RECIPE_INFO } from '../protocol/recipes';
 import type { TrainingJob } from '../protocol/trainer';
 import type { Schemes } from '../text/scheme';
+import { boundsOf } from '../text/span';
+import { weaklyLabelled } from '../text/weak-labels';
 import { type CorpusFile, corpusName, leakWarnings, readCorpora } from './corpus-files';
 import { inferScheme, readScheme, refuseMixedSchemes, refuseStrangeLabels } from './schemes';
 
@@ -11,8 +13,17 @@ type Layer = keyof Schemes;
 
 function hasLayer({ records }: CorpusFile, layer: Layer): boolean {
   return records.some((record) =>
-    layer === 'outcomes' ? record.outcomes : record.sentences?.some(({ labels }) => labels),
+    layer === 'outcomes' ? record.outcomes : record.sentences?.some(({ labels, scores }) => labels ?? scores),
   );
+}
+
+function prepared(corpus: CorpusFile, { ownHead, weakLabels }: TrainingSource): CorpusFile {
+  const records = corpus.records.map((record) => ({
+    ...record,
+    ...(ownHead && { guideline: corpusName(corpus.file), outcomes: record.outcomes?.map(boundsOf) }),
+    ...(weakLabels && !record.sentences && { sentences: weaklyLabelled(record.text) }),
+  }));
+  return { ...corpus, records };
 }
 
 async function schemesOf(
@@ -42,7 +53,9 @@ async function schemesOf(
 export async function planTraining(
   config: FullConfig,
 ): Promise<Pick<TrainingJob, 'train' | 'dev' | 'schemes'> & { warnings: string[] }> {
-  const train = await readCorpora(config.train.map(({ file }) => file));
+  const train = (await readCorpora(config.train.map(({ file }) => file))).map((corpus, index) =>
+    prepared(corpus, config.train[index]),
+  );
   const dev = await readCorpora(config.dev);
   const wanted = RECIPE_INFO[config.recipe].layers;
   const layers = wanted.filter((layer) => train.some((corpus) => hasLayer(corpus, layer)));

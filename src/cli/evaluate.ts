@@ -31,6 +31,7 @@ async function run(files: string[], options: Options): Promise<void> {
       samples: bootstrap,
       examples,
       rival: rivalOf(options),
+      missFewer: options.missFewer,
       onProgress: (done, total) => progress.show('Scoring', done, total),
     },
   );

@@ -6,6 +6,7 @@ import type { ModelChoice } from '../protocol/engine';
 export interface ModelOptions extends Hardware {
   model?: string;
   sentenceModel?: string;
+  missFewer?: boolean;
 }
 
 export function wholeNumber(least: number): (value: string) => number {
@@ -29,7 +30,8 @@ export function withHardwareOptions(command: Command): Command {
 export function withModelOptions(command: Command): Command {
   return withHardwareOptions(command)
     .option('--model <dir>', 'a model folder; what it cannot do falls to the default model')
-    .option('--sentence-model <dir>', 'a model folder for sentence labels only');
+    .option('--sentence-model <dir>', 'a model folder for sentence labels only')
+    .option('--miss-fewer', 'add the less likely outcomes too');
 }
 
 export function modelChoice({ model, sentenceModel = model, device, threads }: ModelOptions): ModelChoice {

@@ -77,9 +77,19 @@ export function reportText(report: Report): string {
         ]),
       ]
     : [];
+  const calibration = Object.entries(report.calibrationError).flatMap(([layer, error]) =>
+    error === null ? [] : `Calibration error of ${layer}: ${error.toFixed(3)}\n`,
+  );
   const errors = Object.entries(report.errors).map(
     ([kind, { count, examples }]) =>
       `${count} × ${ERROR_KINDS[kind as ErrorKind]}\n${examples.map(exampleText).join('')}`,
   );
-  return [headlineTable(report), ...scoreTable('Spans', report.spans), ...detail, ...ranking, ...errors].join('\n');
+  return [
+    headlineTable(report),
+    ...scoreTable('Spans', report.spans),
+    ...detail,
+    ...ranking,
+    calibration.join(''),
+    ...errors,
+  ].join('\n');
 }

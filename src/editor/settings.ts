@@ -9,6 +9,7 @@ interface Settings {
   showOutcomes: boolean;
   showSentences: boolean;
   confidenceThreshold: number;
+  preset: 'balanced' | 'missFewer';
   outcomeModel: string;
   sentenceModel: string;
   device: DeviceChoice;
@@ -61,6 +62,7 @@ export function serverSettings(): ServerSettings {
       device: setting('device'),
       threads: setting('threads') || undefined,
     },
+    missFewer: setting('preset') === 'missFewer',
     threshold: setting('confidenceThreshold'),
   };
 }

@@ -2,6 +2,7 @@ import type { Prediction, SpanPrediction } from '../methods/network';
 import { type Passage, passagesOf } from '../methods/passage';
 import type { Task } from '../protocol/architecture';
 import type { MarkRequest } from '../protocol/engine';
+import { calibrated } from '../text/calibration';
 import type { Marks, Outcome } from '../text/record';
 import { sentencesOf } from '../text/sentences';
 import { indicesWithin, type Span, textOf } from '../text/span';
@@ -18,21 +19,29 @@ function givenSpans(passage: Passage, spans: readonly Span[]): SpanPrediction[] 
 }
 
 /** A model that has several of the tasks still runs only once. */
-async function predictTogether(team: Team, passage: Passage, given?: readonly Span[]): Promise<Prediction> {
+async function predictTogether(
+  team: Team,
+  passage: Passage,
+  { spans: given, missFewer }: MarkRequest,
+): Promise<Prediction> {
   const done = new Map<Model, Prediction>();
   const ask = async (model: Model | undefined, spans?: SpanPrediction[]): Promise<Prediction> => {
     if (!model) return { spans };
-    const prediction = done.get(model) ?? (await model.predict(passage, spans));
+    const prediction = done.get(model) ?? (await model.predict(passage, { spans, missFewer }));
     done.set(model, prediction);
     return prediction;
   };
   const found: Prediction = given ? { spans: givenSpans(passage, given) } : await ask(team.detect);
   const { spans } = await ask(team.type, found.spans ?? []);
-  return { spans, tagAttention: found.tagAttention, sentences: (await ask(team.sentences)).sentences };
+  return { ...found, spans, sentences: (await ask(team.sentences)).sentences };
 }
 
-function outcomeOf(passage: Passage, span: SpanPrediction, typer: Model | undefined, explain = false): Outcome {
-  const bounds = { start: passage.words[span.words.start].start, end: passage.words[span.words.end - 1].end };
+function charactersOf(passage: Passage, { words }: SpanPrediction): Span {
+  return { start: passage.words[words.start].start, end: passage.words[words.end - 1].end };
+}
+
+function outcomeOf(passage: Passage, span: SpanPrediction, { detect, type: typer }: Team, explain = false): Outcome {
+  const bounds = charactersOf(passage, span);
   const scheme = typer?.manifest.schemes.outcomes;
   return {
     ...bounds,
@@ -40,7 +49,7 @@ function outcomeOf(passage: Passage, span: SpanPrediction, typer: Model | undefi
     ...(scheme && span.types
       ? labelOutcome(scheme, typer.manifest.thresholds.type, span.types)
       : { labels: [], areas: [] }),
-    confidence: roundedProbability(span.confidence),
+    confidence: roundedProbability(calibrated(span.confidence, detect?.manifest.calibration)),
     ...(scheme && explain && explainOutcome(scheme, span)),
   };
 }
@@ -54,9 +63,11 @@ export async function markText(wholeTeam: Team, request: MarkRequest): Promise<M
   const marks: Marks = { sentences: [], outcomes: [], ...(explain && { tagAttention: [] }) };
 
   for (const passage of passagesOf(text, sentences)) {
-    const prediction = await predictTogether(team, passage, request.spans);
+    const prediction = await predictTogether(team, passage, request);
     passage.sentences.forEach(({ index }, place) => scores.set(index, prediction.sentences?.[place]));
-    marks.outcomes.push(...(prediction.spans ?? []).map((span) => outcomeOf(passage, span, team.type, explain)));
+    marks.outcomes.push(...(prediction.spans ?? []).map((span) => outcomeOf(passage, span, team, explain)));
+    if (prediction.instruments)
+      (marks.instruments ??= []).push(...prediction.instruments.map((span) => charactersOf(passage, span)));
     marks.tagAttention?.push(
       ...(prediction.tagAttention ?? []).map((weights, word) => ({
         ...passage.words[word],

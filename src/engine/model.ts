@@ -2,7 +2,7 @@ import path from 'node:path';
 import { total } from '../base/lists';
 import { writeOnnx } from '../graph/onnx-writer';
 import { createNetwork } from '../methods/create-network';
-import type { Prediction, Run, SpanPrediction } from '../methods/network';
+import type { Prediction, Question, Run } from '../methods/network';
 import type { Passage } from '../methods/passage';
 import type { Hardware } from '../protocol/devices';
 import type { Manifest } from '../protocol/manifest';
@@ -12,7 +12,7 @@ import { deviceOf, openSession, type Session } from './session';
 /** A model folder, loaded and ready to run. */
 export interface Model {
   manifest: Manifest;
-  predict(passage: Passage, spans?: SpanPrediction[]): Promise<Prediction>;
+  predict(passage: Passage, question?: Question): Promise<Prediction>;
   release(): Promise<unknown>;
 }
 
@@ -30,7 +30,7 @@ async function loadNetwork(source: ModelFolder, hardware: Hardware): Promise<Mod
   }
   return {
     manifest: source.manifest,
-    predict: (passage, spans) => network.predict(passage, stages, spans),
+    predict: (passage, question) => network.predict(passage, stages, question),
     release: () => Promise.all(sessions.map((session) => session.release())),
   };
 }

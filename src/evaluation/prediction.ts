@@ -1,12 +1,13 @@
 import type { Task } from '../protocol/architecture';
 import type { MarkRequest } from '../protocol/engine';
 import type { LabelledRecord, LabelledSentence, LabelledSpan, Marks } from '../text/record';
-import { boundsOf } from '../text/span';
+import { boundsOf, type Span } from '../text/span';
 
 /** What a system says of a labelled record. A layer is absent when the system does not give it. */
 export interface Predicted {
   outcomes?: LabelledSpan[];
   sentences?: LabelledSentence[];
+  instruments?: Span[];
   /** The types that it gives to the gold spans. */
   givenSpans?: LabelledSpan[];
 }
@@ -21,15 +22,15 @@ export async function compareWithModel(
   gold: LabelledRecord,
   ownTasks: readonly Task[],
   mark: (request: MarkRequest) => Promise<Marks>,
-  { typeGivenSpans }: { typeGivenSpans: boolean },
+  { typeGivenSpans, missFewer }: { typeGivenSpans: boolean; missFewer?: boolean },
 ): Promise<Comparison> {
   const request = { text: gold.text, sentences: gold.sentences?.map(boundsOf) };
   const labelsSentences = ownTasks.includes('sentences') && gold.sentences?.some(({ labels }) => labels);
   const detects = ownTasks.includes('detect') && gold.outcomes;
   const predicted: Predicted = {};
   if (detects || labelsSentences) {
-    const { outcomes, sentences } = await mark({ ...request, tasks: [...ownTasks] });
-    Object.assign(predicted, detects && { outcomes }, labelsSentences && { sentences });
+    const { outcomes, sentences, instruments } = await mark({ ...request, missFewer, tasks: [...ownTasks] });
+    Object.assign(predicted, detects && { outcomes, instruments }, labelsSentences && { sentences });
   }
   if (typeGivenSpans && ownTasks.includes('type') && gold.outcomes?.length) {
     predicted.givenSpans = (

@@ -1,8 +1,9 @@
 import { mean, recordOf } from '../base/lists';
-import type { LabelScores, Report } from '../protocol/scores';
+import type { LabelScores, Report, Score } from '../protocol/scores';
 import { idsOf, type Schemes, topLevel } from '../text/scheme';
 import { TAGS } from '../text/tags';
 import { intervalsOf, pairedDifferences, type Resampled, resampledScores } from './bootstrap';
+import { calibrationError } from './calibration';
 import { confusionsOf } from './confusion';
 import type { CountTable } from './counts';
 import { errorsOf } from './error-kinds';
@@ -43,6 +44,12 @@ function rankingOf(rankings: Scored[][]): Report['ranking'] {
   return rankings.length > 0 ? Object.fromEntries(entries) : null;
 }
 
+/** Counts a span as right if it shares any character with one on the other side. */
+function overlapScore({ goldOverlap, predictedOverlap }: Tally): Score | null {
+  const [ofGold, { precision }] = [goldOverlap.micro(), predictedOverlap.of('span')];
+  return ofGold && { ...ofGold, precision, f1: (2 * precision * ofGold.recall) / (precision + ofGold.recall || 1) };
+}
+
 function scored({ comparisons, schemes }: Answers, samples: number): Resampled & { tally: Tally } {
   const tallies = comparisons.map((comparison) => tallyOf(comparison, schemes));
   const tally = mergeTallies(tallies);
@@ -64,7 +71,10 @@ export function reportOn(answers: Answers, { samples, examples }: ReportOptions,
       exact: tally.exact.micro(),
       typedExact: tally.type.micro() && tally.typedExact.micro(),
       word: tally.word.micro(),
+      overlap: overlapScore(tally),
+      instruments: tally.instrument.micro(),
     },
+    calibrationError: { spans: calibrationError(tally.confidences), sentences: calibrationError(tally.proseScores) },
     detail: {
       tags: labelScores(tally.tag, TAGS),
       areas: labelScores(tally.type, types),

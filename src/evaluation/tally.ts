@@ -1,19 +1,34 @@
 import { maxBy, recordOf } from '../base/lists';
 import type { LabelledSentence, LabelledSpan } from '../text/record';
 import { idsOf, type Scheme, type Schemes, topLevel, topLevelTypes } from '../text/scheme';
-import { overlaps, sharedLength, type Span } from '../text/span';
+import { overlaps, sameBounds, sharedLength, type Span } from '../text/span';
 import { tagWords } from '../text/tags';
 import { wordsOf } from '../text/words';
 import { CountTable } from './counts';
 import type { Comparison } from './prediction';
 import type { Scored } from './ranking';
 
-const TABLES = ['exact', 'typedExact', 'word', 'tag', 'type', 'label', 'givenType', 'givenLabel', 'sentence'] as const;
+const TABLES = [
+  'exact',
+  'typedExact',
+  'word',
+  'tag',
+  'type',
+  'label',
+  'givenType',
+  'givenLabel',
+  'sentence',
+  'instrument',
+  'goldOverlap',
+  'predictedOverlap',
+] as const;
 
 /** All that the scores need to know of one or more abstracts. */
 export type Tally = Record<(typeof TABLES)[number], CountTable> & {
   proseScores: Scored[];
   headingScores: Scored[];
+  /** Each predicted span's confidence, and whether it is exactly right. */
+  confidences: Scored[];
   /** For each gold span, the scores of the top-level types. */
   rankings: Scored[][];
 };
@@ -23,6 +38,7 @@ export function mergeTallies(tallies: readonly Tally[]): Tally {
     ...recordOf(TABLES, (table) => CountTable.merged(tallies.map((tally) => tally[table]))),
     proseScores: tallies.flatMap((tally) => tally.proseScores),
     headingScores: tallies.flatMap((tally) => tally.headingScores),
+    confidences: tallies.flatMap((tally) => tally.confidences),
     rankings: tallies.flatMap((tally) => tally.rankings),
   };
 }
@@ -53,6 +69,16 @@ function compareSets(table: CountTable, gold: string[], predicted: string[]): vo
 
 function tallyDetection(tally: Tally, words: Span[], gold: LabelledSpan[], predicted: LabelledSpan[]): void {
   compareSets(tally.exact, gold.map(boundsKey), predicted.map(boundsKey));
+  for (const span of gold) tally.goldOverlap.compare(['span'], partnerOf(span, predicted) ? ['span'] : []);
+  for (const span of predicted) {
+    tally.predictedOverlap.compare(partnerOf(span, gold) ? ['span'] : [], ['span']);
+    if (span.confidence !== undefined)
+      tally.confidences.push({
+        label: 'span',
+        score: span.confidence,
+        holds: gold.some((right) => sameBounds(right, span)),
+      });
+  }
   const predictedTags = tagWords(words, predicted);
   tagWords(words, gold).forEach((tag, index) => {
     tally.tag.compare([tag], [predictedTags[index]]);
@@ -120,6 +146,8 @@ export function tallyOf(comparison: Comparison, schemes: Schemes): Tally {
     tallyTypes(tally.givenType, tally.givenLabel, schemes.outcomes, gold.outcomes, predicted.givenSpans);
     tally.rankings = rankingsOf(schemes.outcomes, gold.outcomes, predicted.givenSpans);
   }
+  if (gold.instruments && predicted.instruments)
+    compareSets(tally.instrument, gold.instruments.map(boundsKey), predicted.instruments.map(boundsKey));
   if (gold.sentences && predicted.sentences && schemes.sentences)
     tallySentences(tally, schemes.sentences, gold.sentences, predicted.sentences);
   return tally;

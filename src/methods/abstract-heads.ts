@@ -16,7 +16,7 @@ import { typeCount } from './targets';
 const wordsByAbstract = new Sequences('abstractWords');
 const wordsBySpan = new Sequences('spanWords');
 
-/** What reads an abstract's word vectors. An architecture may lack any of the three. */
+/** What reads an abstract's word vectors. An architecture may lack any of them. */
 export class AbstractHeads {
   constructor(
     readonly architecture: AbstractArchitecture,
@@ -44,6 +44,10 @@ export class AbstractHeads {
     if (architecture.typer === 'lcam') return classifySpans(scope, words, wordsBySpan, labels, architecture);
     if (architecture.typer === 'lsan') return lsan(scope, words, wordsBySpan, labels, architecture.attentionSize);
     return { logits: scope.dense('prediction', wordsBySpan.mean(words), labels) };
+  }
+
+  tagInstruments(root: Scope, words: Tensor): Tensor | undefined {
+    return this.architecture.findsInstruments ? root.dense('instruments', words, TAGS.length) : undefined;
   }
 
   labelSentences(root: Scope, words: Tensor, dropout = 0): Tensor | undefined {

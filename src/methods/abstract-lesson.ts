@@ -1,47 +1,39 @@
 import { offsetsOf, total } from '../base/lists';
 import { add, multiply } from '../graph/arithmetic';
-import { crossEntropy } from '../graph/losses';
 import { Scope } from '../graph/scope';
-import { ANY, type Feeds, type Floats, floats, input, type NamedTensors, type Tensor } from '../graph/tensor';
+import { ANY, type Feeds, input, type NamedTensors, type Tensor } from '../graph/tensor';
 import type { Settings } from '../protocol/config';
 import type { LabelledRecord } from '../text/record';
 import { sentencesOf } from '../text/sentences';
 import { indicesWithin, type Span } from '../text/span';
-import { type Tag, TAGS, tagWords } from '../text/tags';
+import { TAGS } from '../text/tags';
 import { type AbstractHeads, feedPassages, feedSpans } from './abstract-heads';
 import type { Lesson, Run } from './network';
 import { type Passage, passagesOf } from './passage';
+import { feedTags, tagLoss, type TagTargets, tagTargets } from './tag-targets';
 import { feedTargets, isKnown, multiLabelLoss, sentenceTarget, type Target, typeTarget } from './targets';
 import type { Reading, WordEncoder } from './word-encoder';
+
+const OTHER_GUIDELINE_WEIGHT = 0.5;
 
 interface Example {
   passage: Passage;
   reading: Reading;
-  /** Null where outcomes were not labelled. */
-  tags: (Tag | null)[];
+  tags: TagTargets;
+  /** Set if the tags follow another guideline than the model is to learn. */
+  guideline?: string;
+  instruments: TagTargets;
   spans: { words: Span; target: Target }[];
   sentences: Target[];
   /** The word vectors, when the encoder is fixed and they need working out only once. */
   features?: Float32Array;
 }
 
-function goldTags(record: LabelledRecord, words: Span[]): (Tag | null)[] {
-  const { outcomes, annotatedFrom = 0 } = record;
-  return tagWords(words, outcomes ?? []).map((tag, index) =>
-    outcomes && words[index].start >= annotatedFrom ? tag : null,
-  );
-}
-
-function tagWeights(tags: (Tag | null)[]): Floats {
-  const known = tags.filter((tag) => tag !== null).length;
-  return floats(
-    tags.flatMap((tag) => TAGS.map((option) => (option === tag ? 1 / known : 0))),
-    [tags.length, TAGS.length],
-  );
-}
-
 /** Trains the heads together. Each record teaches whichever of them it has labels for. */
 export class AbstractLesson implements Lesson<Example> {
+  /** Each gets a tagger of its own, which shapes the encoder and is then thrown away. */
+  private readonly guidelines = new Set<string>();
+
   constructor(
     private readonly encoder: WordEncoder,
     private readonly heads: AbstractHeads,
@@ -52,6 +44,7 @@ export class AbstractLesson implements Lesson<Example> {
     records: readonly LabelledRecord[],
     compile: (outputs: NamedTensors) => Promise<Run>,
   ): Promise<Example[][]> {
+    for (const { guideline } of records) if (guideline) this.guidelines.add(guideline);
     const examples = records.map((record) =>
       passagesOf(record.text, sentencesOf(record.text, record.sentences))
         .map((passage) => this.example(record, passage))
@@ -69,11 +62,17 @@ export class AbstractLesson implements Lesson<Example> {
     const { encoding, dropout, headDropout, typeLossWeight, sentenceLossWeight } = this.settings;
     const encoded =
       encoding === 'fixed' ? input('features', [ANY, this.encoder.width]) : this.encoder.vectors(scope, dropout);
-    const { tags, typerInput } = this.heads.detect(scope, scope.dropout(encoded, headDropout));
+    const words = scope.dropout(encoded, headDropout);
+    const { tags, typerInput } = this.heads.detect(scope, words);
+    const instruments = this.heads.tagInstruments(scope, words);
     const types = this.heads.type(scope, typerInput);
     const sentences = this.heads.labelSentences(scope, encoded, headDropout);
     const losses = [
-      tags && crossEntropy(tags.logits, input('tagWeights', tags.logits.shape)),
+      tags && tagLoss('tags', tags.logits),
+      instruments && tagLoss('instruments', instruments),
+      ...[...this.guidelines].map((name) =>
+        multiply(tagLoss(name, scope.dense(name, words, TAGS.length)), OTHER_GUIDELINE_WEIGHT),
+      ),
       types && multiply(multiLabelLoss('types', types.logits), typeLossWeight),
       sentences && multiply(multiLabelLoss('sentences', sentences), sentenceLossWeight),
     ];
@@ -87,7 +86,7 @@ export class AbstractLesson implements Lesson<Example> {
         ? this.feedFeatures(batch)
         : this.encoder.feed(batch.map(({ reading }) => reading))),
       ...feedPassages(passages),
-      tagWeights: tagWeights(batch.flatMap(({ tags }) => tags)),
+      ...this.feedTaggers(batch),
       ...feedSpans(
         passages,
         batch.map(({ spans }) => spans.map(({ words }) => words)),
@@ -120,7 +119,9 @@ export class AbstractLesson implements Lesson<Example> {
     return {
       passage,
       reading: this.encoder.read(passage),
-      tags: goldTags(record, passage.words),
+      tags: tagTargets(passage.words, record.outcomes, record.annotatedFrom),
+      guideline: record.guideline,
+      instruments: tagTargets(passage.words, record.instruments),
       spans: spans.length > 0 ? spans : [placeholder],
       sentences: passage.sentences.map(({ index }) =>
         sentences ? sentenceTarget(sentences, record.sentences?.[index]) : [],
@@ -131,6 +132,18 @@ export class AbstractLesson implements Lesson<Example> {
   private teaches({ tags, spans, sentences }: Example): boolean {
     const teachesTags = this.heads.architecture.detector !== undefined && tags.some((tag) => tag !== null);
     return teachesTags || spans.some(({ target }) => isKnown(target)) || sentences.some(isKnown);
+  }
+
+  private feedTaggers(batch: readonly Example[]): Feeds {
+    const feeds = feedTags(
+      'instruments',
+      batch.flatMap(({ instruments }) => instruments),
+    );
+    for (const name of [undefined, ...this.guidelines]) {
+      const own = batch.flatMap(({ tags, guideline }) => (guideline === name ? tags : tags.map(() => null)));
+      Object.assign(feeds, feedTags(name ?? 'tags', own));
+    }
+    return feeds;
   }
 
   private feedFeatures(batch: readonly Example[]): Feeds {

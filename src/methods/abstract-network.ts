@@ -10,7 +10,7 @@ import type { Schemes } from '../text/scheme';
 import { AbstractHeads, feedPassages, feedSpans } from './abstract-heads';
 import { AbstractLesson } from './abstract-lesson';
 import { decodeSpans } from './lcam/decoding';
-import type { Lesson, Network, Prediction, Run, SpanPrediction } from './network';
+import type { Lesson, Network, Prediction, Question, Run, SpanPrediction } from './network';
 import type { Passage } from './passage';
 import { WordEncoder } from './word-encoder';
 
@@ -47,29 +47,30 @@ export class AbstractNetwork implements Network {
     const words = this.encoder.vectors(scope);
     const { tags, typerInput } = this.heads.detect(scope, words);
     const sentences = this.heads.labelSentences(scope, words);
+    const instruments = this.heads.tagInstruments(scope, words);
     const types = this.heads.type(scope, input('typerInput', typerInput.shape));
     return {
       encoder: {
         ...(tags && { tags: logSoftmax(tags.logits) }),
         ...(tags?.attention && { tagAttention: tags.attention }),
         ...(sentences && { sentences: sigmoid(sentences) }),
+        ...(instruments && { instruments: logSoftmax(instruments) }),
         ...(types && { typerInput }),
+        words,
       },
       ...(types && { typer: { types: sigmoid(types.logits), ...(types.attention && { attention: types.attention }) } }),
     };
   }
 
-  async predict(passage: Passage, stages: Record<string, Run>, given?: SpanPrediction[]): Promise<Prediction> {
+  async predict(passage: Passage, stages: Record<string, Run>, question: Question = {}): Promise<Prediction> {
     const feeds = { ...this.encoder.feed([this.encoder.read(passage)]), ...feedPassages([passage]) };
-    const { tags, tagAttention, sentences, typerInput }: Partial<Record<string, Floats>> = await stages.encoder(feeds);
-    const spans =
-      given ??
-      (tags &&
-        decodeSpans(
-          rowsOf(tags),
-          passage.sentences.map(({ words }) => words.length),
-        ));
+    const { tags, tagAttention, instruments, sentences, typerInput, words }: Partial<Record<string, Floats>> =
+      await stages.encoder(feeds);
+    const lengths = passage.sentences.map((sentence) => sentence.words.length);
+    const spans = question.spans ?? (tags && decodeSpans(rowsOf(tags), lengths, question.missFewer));
     return {
+      instruments: instruments && decodeSpans(rowsOf(instruments), lengths),
+      vectors: words,
       spans: typerInput && spans?.length ? await typeSpans(stages.typer, typerInput, passage, spans) : spans,
       tagAttention: tagAttention && rowsOf(tagAttention),
       sentences: sentences && rowsOf(sentences),

@@ -18,8 +18,17 @@ export interface SpanPrediction {
   attention?: number[][];
 }
 
+export interface Question {
+  /** Word ranges to type, instead of those that the network would find. */
+  spans?: SpanPrediction[];
+  missFewer?: boolean;
+}
+
 export interface Prediction {
   spans?: SpanPrediction[];
+  instruments?: SpanPrediction[];
+  /** [words, width] */
+  vectors?: Floats;
   /** [words][tags] */
   tagAttention?: number[][];
   /** [sentences][labels] */
@@ -41,7 +50,6 @@ export interface Lesson<Example = unknown> {
 export interface Network {
   /** The inference graphs, by the names that their files get. */
   stages(): Record<string, NamedTensors>;
-  /** @param spans word ranges to type, instead of those that the network would find */
-  predict(passage: Passage, stages: Record<string, Run>, spans?: SpanPrediction[]): Promise<Prediction>;
+  predict(passage: Passage, stages: Record<string, Run>, question?: Question): Promise<Prediction>;
   lesson(settings: Settings): Lesson;
 }

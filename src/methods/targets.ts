@@ -20,8 +20,11 @@ export function typeTarget(scheme: Scheme, span: LabelledSpan): Target {
   ];
 }
 
+/** A sentence with scores and no labels is weakly labelled: it teaches those scores alone. */
 export function sentenceTarget(scheme: Scheme, sentence: LabelledSentence | undefined): Target {
-  return scheme.labels.map(({ id }) => (sentence?.labels ? Number(sentence.labels.includes(id)) : null));
+  return scheme.labels.map(({ id }) =>
+    sentence?.labels ? Number(sentence.labels.includes(id)) : (sentence?.scores?.[id] ?? null),
+  );
 }
 
 export function isKnown(target: Target): boolean {

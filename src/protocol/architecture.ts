@@ -19,7 +19,7 @@ const transformerSchema = z.object({
 
 const biLstmSchema = z.object({ kind: z.literal('bilstm'), vocabulary: size, embeddingWidth: size, width: size });
 
-/** One pass over an abstract's words, read by any of three heads. */
+/** One pass over an abstract's words, read by its heads. */
 const abstractSchema = z.object({
   kind: z.literal('abstract'),
   encoder: z.discriminatedUnion('kind', [transformerSchema, biLstmSchema]),
@@ -29,6 +29,7 @@ const abstractSchema = z.object({
   detector: z.enum(['lcam', 'linear']).optional(),
   typer: z.enum(['lcam', 'mean', 'lsan']).optional(),
   labelsSentences: z.boolean(),
+  findsInstruments: z.boolean().optional(),
   attention: z.boolean(),
   abstractContext: z.boolean(),
   attentionSize: size,

@@ -23,6 +23,12 @@ const sourceSchema = z.strictObject({
   file: location,
   /** How many of its abstracts an epoch takes, going round them in turn. */
   perEpoch: count.optional(),
+  /** The last epoch that takes any, so that a run can end on its best data. */
+  untilEpoch: count.optional(),
+  /** Its spans follow another guideline: they train the encoder, through a tagger of their own. */
+  ownHead: z.boolean().optional(),
+  /** Records with no labelled sentences get the labels that their section headings imply. */
+  weakLabels: z.boolean().optional(),
 });
 
 const settingsSchema = z.strictObject({

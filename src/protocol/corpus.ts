@@ -22,7 +22,7 @@ export const labelledRecordSchema: z.ZodType<Omit<LabelledRecord, 'id'> & { id?:
       .transform(inOrder)
       .optional(),
     outcomes: z
-      .array(span.extend({ labels: names, areas: names, scores }))
+      .array(span.extend({ labels: names, areas: names, scores, confidence: z.number().optional() }))
       .transform(inOrder)
       .optional(),
     instruments: z.array(span).transform(inOrder).optional(),

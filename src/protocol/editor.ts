@@ -8,6 +8,7 @@ export const READING_SCHEME = 'outcome-lens';
 
 export interface ServerSettings {
   choice: ModelChoice;
+  missFewer: boolean;
   /** Outcomes with less confidence are not shown. */
   threshold: number;
 }

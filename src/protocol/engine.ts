@@ -27,6 +27,8 @@ export interface MarkRequest {
   sentences?: SentenceSpan[];
   /** Type these spans instead of finding some. */
   spans?: Span[];
+  /** Add the less likely spans too. */
+  missFewer?: boolean;
   /** Add attention and the scores of all types. */
   explain?: boolean;
   /** Leave out the other tasks, and the models that only they need. */

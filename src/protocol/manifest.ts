@@ -16,6 +16,8 @@ export const manifestSchema = z.object({
   schemes: z.object({ outcomes: schemeSchema.optional(), sentences: schemeSchema.optional() }),
   /** The probability from which a label is given. The likeliest one is given in any case. */
   thresholds: z.object({ type: z.number(), sentence: z.number() }),
+  /** Fitted on dev: turns a span's raw confidence into the chance that it is exactly right. */
+  calibration: z.object({ slope: z.number(), shift: z.number() }).optional(),
   baseEncoder: z.object({ id: z.string(), licence: z.string().optional() }).optional(),
   trainingData: z.array(z.object({ name: z.string(), records: z.int() })),
   devScores: z.record(z.string(), z.number().nullable()),

@@ -89,7 +89,9 @@ export type DetailKey = 'tags' | 'areas' | 'labels' | 'givenSpanAreas' | 'givenS
 export interface Report extends Headline {
   records: number;
   intervals: Partial<Record<HeadlineKey, Interval>>;
-  spans: Record<'exact' | 'typedExact' | 'word', Score | null>;
+  spans: Record<'exact' | 'typedExact' | 'word' | 'overlap' | 'instruments', Score | null>;
+  /** From 0 to 1. A span counts as right if it matches exactly. */
+  calibrationError: Record<'spans' | 'sentences', number | null>;
   detail: Record<DetailKey, LabelScores | null>;
   /** P@n and nDCG@n of the top-level types of given spans. */
   ranking: Record<string, number> | null;

@@ -1,12 +1,11 @@
 import { NotificationType, NotificationType0, RequestType } from 'vscode-jsonrpc';
 import type { LabelledRecord } from '../text/record';
 import type { Schemes } from '../text/scheme';
-import type { FullConfig } from './config';
+import type { FullConfig, TrainingSource } from './config';
 
-export interface Corpus {
+export interface Corpus extends Pick<TrainingSource, 'perEpoch' | 'untilEpoch'> {
   name: string;
   records: LabelledRecord[];
-  perEpoch?: number;
 }
 
 /** A pretrained encoder whose files are on disk. */

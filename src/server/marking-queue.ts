@@ -17,6 +17,7 @@ export interface Display {
 export class MarkingQueue {
   private engine = new EngineKeeper({});
   private threshold = 0;
+  private missFewer = false;
   private failure?: string;
   private working = false;
 
@@ -40,9 +41,10 @@ export class MarkingQueue {
     return this.engine.choice;
   }
 
-  configure({ choice, threshold }: ServerSettings): void {
+  configure({ choice, threshold, missFewer }: ServerSettings): void {
     [this.threshold, this.failure] = [threshold, undefined];
-    if (JSON.stringify(choice) !== JSON.stringify(this.engine.choice)) {
+    if (JSON.stringify(choice) !== JSON.stringify(this.engine.choice) || missFewer !== this.missFewer) {
+      this.missFewer = missFewer;
       this.engine.close();
       this.engine = new EngineKeeper(choice);
       for (const document of this.documents.values()) document.forgetMarks();
@@ -52,7 +54,7 @@ export class MarkingQueue {
 
   /** A record's marks with their attention, which is too bulky to keep for every record. */
   explain({ content }: DocumentRecord): Promise<Marks> {
-    return this.engine.mark({ text: content.text, explain: true });
+    return this.engine.mark({ text: content.text, explain: true, missFewer: this.missFewer });
   }
 
   /** Call whenever there may be new work. */
@@ -66,7 +68,7 @@ export class MarkingQueue {
     for (let job = this.next(); job && !this.failure; job = this.next()) {
       const [{ engine }, [document, record]] = [this, job];
       try {
-        const marks = await engine.mark({ text: record.content.text });
+        const marks = await engine.mark({ text: record.content.text, missFewer: this.missFewer });
         if (engine === this.engine) document.setMarks(record, marks);
       } catch (error) {
         if (engine === this.engine) this.failure = messageOf(error);

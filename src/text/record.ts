@@ -14,6 +14,7 @@ export interface LabelledSpan extends Span {
   labels?: string[];
   /** The parents of the labels. A span may be known by these alone. */
   areas?: string[];
+  confidence?: number;
   scores?: Record<string, number>;
 }
 
@@ -27,6 +28,8 @@ export interface LabelledRecord {
   instruments?: Span[];
   /** Outcomes were labelled from this offset on. */
   annotatedFrom?: number;
+  /** In training, names the corpus if its spans follow another guideline than the model is to learn. */
+  guideline?: string;
 }
 
 export interface Sentence extends SentenceSpan {
@@ -55,6 +58,8 @@ export interface WordAttention extends Span {
 export interface Marks {
   sentences: Sentence[];
   outcomes: Outcome[];
+  /** Scales, questionnaires and other measurement tools, from a model that finds them. */
+  instruments?: Span[];
   tagAttention?: WordAttention[];
 }
 

@@ -5,6 +5,7 @@ import { withFile } from '../base/errors';
 import { markText } from '../engine/marker';
 import { loadModel } from '../engine/model';
 import { ModelFolder, writeManifest, writeModelFiles } from '../engine/model-folder';
+import { fitCalibration } from '../evaluation/calibration';
 import { headlineOf, selectionScore } from '../evaluation/headline';
 import { compareWithModel } from '../evaluation/prediction';
 import { mergeTallies, type Tally, tallyOf } from '../evaluation/tally';
@@ -13,7 +14,6 @@ import type { Network } from '../methods/network';
 import { tasksOf } from '../protocol/architecture';
 import { type Manifest, MODEL_FORMAT_VERSION } from '../protocol/manifest';
 import { RUN_FILES } from '../protocol/run';
-import type { Headline } from '../protocol/scores';
 import type { Metric, TrainingJob } from '../protocol/trainer';
 import type { StartingPoint } from './starting-point';
 
@@ -38,7 +38,7 @@ function describe(
   };
 }
 
-async function scoreOnDev(folder: string, { config, dev }: TrainingJob): Promise<Headline> {
+async function tallyOnDev(folder: string, { config, dev }: TrainingJob): Promise<Tally> {
   const model = await loadModel(await ModelFolder.open(folder), config);
   const { architecture, schemes } = model.manifest;
   const tasks = tasksOf(architecture);
@@ -51,7 +51,7 @@ async function scoreOnDev(folder: string, { config, dev }: TrainingJob): Promise
     tallies.push(tallyOf(comparison, schemes));
   }
   await model.release();
-  return headlineOf(mergeTallies(tallies), schemes);
+  return mergeTallies(tallies);
 }
 
 /** A folder cannot be renamed over another, so the old one steps aside until the new one is in place. */
@@ -79,10 +79,11 @@ export async function tryCandidate(
   });
   const manifest = describe(job, start, files);
   await writeManifest(folder, manifest);
-  const dev = await scoreOnDev(folder, job);
+  const tally = await tallyOnDev(folder, job);
+  const dev = headlineOf(tally, manifest.schemes);
   const devScore = selectionScore(dev);
   const best = devScore >= bestScore;
-  await writeManifest(folder, { ...manifest, devScores: dev });
+  await writeManifest(folder, { ...manifest, devScores: dev, calibration: fitCalibration(tally.confidences) });
   const target = path.join(job.folder, RUN_FILES.model);
   await withFile('write', target, () => (best ? replaceFolder(target, folder) : rm(folder, { recursive: true })));
   return { dev, devScore, best };

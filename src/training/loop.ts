@@ -23,14 +23,14 @@ export interface TrainingWatcher {
 
 async function poolsOf(job: TrainingJob, lesson: Lesson, weights: Weights): Promise<Pool<unknown>[]> {
   const pools: Pool<unknown>[] = [];
-  for (const { records, perEpoch } of job.train) {
+  for (const { records, perEpoch, untilEpoch } of job.train) {
     let session: Session | undefined;
     const abstracts = await lesson.examples(
       records,
       async (outputs) => (session = await openSession(writeOnnx(outputs, { weights }), job.config)).run,
     );
     await session?.release();
-    pools.push({ abstracts: abstracts.filter((examples) => examples.length > 0), perEpoch });
+    pools.push({ abstracts: abstracts.filter((examples) => examples.length > 0), perEpoch, untilEpoch });
   }
   return pools;
 }

@@ -1,11 +1,11 @@
 import { chunks, range } from '../base/lists';
 import { seededRandom, shuffled } from '../base/random';
 import type { Settings } from '../protocol/config';
+import type { Corpus } from '../protocol/trainer';
 
 /** A corpus, as the examples that each of its abstracts gives. */
-export interface Pool<Example> {
+export interface Pool<Example> extends Pick<Corpus, 'perEpoch' | 'untilEpoch'> {
   abstracts: Example[][];
-  perEpoch?: number;
 }
 
 /** The abstracts that an epoch takes. Each comes up once before any comes up again. */
@@ -29,7 +29,9 @@ export function planBatches<Example>(
 ): Example[][][] {
   return range(epochs).map((epoch) => {
     const examples = pools.flatMap((pool, index) =>
-      pool.abstracts.length > 0 ? drawn(pool, epoch, `${seed} ${index}`).flat() : [],
+      pool.abstracts.length > 0 && epoch < (pool.untilEpoch ?? epochs)
+        ? drawn(pool, epoch, `${seed} ${index}`).flat()
+        : [],
     );
     return chunks(shuffled(examples, seededRandom(seed, 'order', epoch)), batchSize);
   });

@@ -53,6 +53,8 @@ function architectureOf({ config, schemes, train }: TrainingJob, encoder: Encode
     detector: hasOutcomes ? heads?.detector : undefined,
     typer: schemes.outcomes && heads?.typer,
     labelsSentences: schemes.sentences !== undefined,
+    findsInstruments:
+      recipe === 'joint' && train.some(({ records }) => records.some(({ instruments }) => instruments?.length)),
     attention,
     abstractContext,
     attentionSize,

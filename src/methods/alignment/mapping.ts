@@ -16,7 +16,7 @@ function nearestOf(labels: readonly string[], distanceTo: (label: string) => num
 
 /**
  * Each reference label picks its nearest source label. A source label takes the area of the closest one that picked it;
- * if none did, that of its own nearest, and it is then unsure.
+ * if none did, that of its own nearest, and it is then unsure. So is one for which the two directions disagree.
  */
 export function mapLabels(
   distances: Alignment['distances'],
@@ -34,13 +34,15 @@ export function mapLabels(
   };
   const isClear = ({ distance, margin }: Nearest): boolean => margin === null || margin > CLEAR_MARGIN * distance;
 
-  const mapping = recordOf(sources, (source) => {
-    const reference = closestPicker(source) ?? nearest.source[source].label;
-    return findLabel(scheme, reference).parent ?? reference;
-  });
+  const areaOf = (reference: string): string => findLabel(scheme, reference).parent ?? reference;
+  const mapping = recordOf(sources, (source) => areaOf(closestPicker(source) ?? nearest.source[source].label));
   const unsure = sources.filter((source) => {
     const picker = closestPicker(source);
-    return picker === undefined || !isClear(nearest.reference[picker]);
+    return (
+      picker === undefined ||
+      !isClear(nearest.reference[picker]) ||
+      areaOf(nearest.source[source].label) !== mapping[source]
+    );
   });
   return { mapping, unsure, nearest };
 }

@@ -3,6 +3,8 @@ import { taggedRuns, TAGS } from '../../text/tags';
 import type { SpanPrediction } from '../network';
 
 const [B, I, O] = range(TAGS.length);
+/** In log odds. Chosen on EBM-COMET's dev split, with the default model. */
+const MISS_FEWER_PENALTY = 4;
 const MAY_FOLLOW: number[][] = [
   [B, I, O],
   [B, I],
@@ -23,8 +25,18 @@ function bestTags(logProbabilities: number[][]): number[] {
   return tags.reverse();
 }
 
-function decodeSentence(logProbabilities: number[][], offset: number): SpanPrediction[] {
+/** The usual spans, and where there is none, those that appear once O is made less likely. */
+function eagerTags(logProbabilities: number[][]): number[] {
   const tags = bestTags(logProbabilities);
+  const eager = bestTags(logProbabilities.map((word) => word.with(O, word[O] - MISS_FEWER_PENALTY)));
+  for (const { start, end } of taggedRuns(eager.map((tag) => TAGS[tag]))) {
+    if (tags.slice(start, end).every((tag) => tag === O)) tags.fill(I, start, end)[start] = B;
+  }
+  return tags;
+}
+
+function decodeSentence(logProbabilities: number[][], offset: number, missFewer: boolean): SpanPrediction[] {
+  const tags = (missFewer ? eagerTags : bestTags)(logProbabilities);
   return taggedRuns(tags.map((tag) => TAGS[tag])).map(({ start, end }) => {
     // A span is as sure as its least sure decision, the decision to stop included.
     const stops = end < tags.length ? 1 - Math.exp(logProbabilities[end][I]) : 1;
@@ -37,8 +49,12 @@ function decodeSentence(logProbabilities: number[][], offset: number): SpanPredi
 }
 
 /** Turns [words][tags] into spans of whole words, none of which crosses from one sentence into the next. */
-export function decodeSpans(logProbabilities: number[][], sentenceLengths: readonly number[]): SpanPrediction[] {
+export function decodeSpans(
+  logProbabilities: number[][],
+  sentenceLengths: readonly number[],
+  missFewer = false,
+): SpanPrediction[] {
   return offsetsOf(sentenceLengths).flatMap((start, index) =>
-    decodeSentence(logProbabilities.slice(start, start + sentenceLengths[index]), start),
+    decodeSentence(logProbabilities.slice(start, start + sentenceLengths[index]), start, missFewer),
   );
 }

@@ -1,0 +1,37 @@
+import { groupBy, rounded, total } from '../base/lists';
+import { calibrated, type Calibration, logOdds, UNCALIBRATED } from '../text/calibration';
+import type { Scored } from './ranking';
+
+const BINS = 10;
+const NEWTON_STEPS = 50;
+/** Pulls the line towards no change, which keeps it finite on a dev set with no mistakes. */
+const PRIOR = 1;
+
+/** Expected calibration error over ten equal bins, from 0 to 1. */
+export function calibrationError(cases: readonly Scored[]): number | null {
+  const bins = groupBy(cases, ({ score }) => Math.min(BINS - 1, Math.floor(score * BINS)));
+  const gaps = [...bins.values()].map((bin) => Math.abs(total(bin.map(({ score, holds }) => score - Number(holds)))));
+  return cases.length > 0 ? rounded(total(gaps) / cases.length, 4) : null;
+}
+
+/** Logistic regression on the scores' log odds, by damped Newton steps. */
+export function fitCalibration(cases: readonly Scored[]): Calibration {
+  let { slope, shift } = UNCALIBRATED;
+  for (let step = 0; step < NEWTON_STEPS; step++) {
+    let [dSlope, dShift, xx, x1, ones] = [PRIOR * (slope - 1), PRIOR * shift, PRIOR, 0, PRIOR];
+    for (const { score, holds } of cases) {
+      const [x, p] = [logOdds(score), calibrated(score, { slope, shift })];
+      const [error, curvature] = [p - Number(holds), p * (1 - p)];
+      dSlope += error * x;
+      dShift += error;
+      xx += curvature * x * x;
+      x1 += curvature * x;
+      ones += curvature;
+    }
+    const determinant = xx * ones - x1 * x1;
+    const move = [(ones * dSlope - x1 * dShift) / determinant, (xx * dShift - x1 * dSlope) / determinant];
+    const damping = Math.min(1, 0.25 / Math.hypot(...move));
+    [slope, shift] = [slope - damping * move[0], shift - damping * move[1]];
+  }
+  return { slope: rounded(slope, 4), shift: rounded(shift, 4) };
+}

@@ -1,0 +1,16 @@
+/** Platt scaling: a straight line through the log odds. */
+export interface Calibration {
+  slope: number;
+  shift: number;
+}
+
+export const UNCALIBRATED: Calibration = { slope: 1, shift: 0 };
+
+export function logOdds(probability: number): number {
+  const bounded = Math.min(Math.max(probability, 1e-4), 1 - 1e-4);
+  return Math.log(bounded / (1 - bounded));
+}
+
+export function calibrated(probability: number, { slope, shift }: Calibration = UNCALIBRATED): number {
+  return 1 / (1 + Math.exp(-(slope * logOdds(probability) + shift)));
+}
