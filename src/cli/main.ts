@@ -3,6 +3,7 @@ import manifest from '../../package.json';
 import { errorCode, messageOf, UsageError } from '../base/errors';
 import { alignCommand } from './align';
 import { annotateCommand } from './annotate';
+import { corpusCommand } from './corpus';
 import { ensembleCommand } from './ensemble';
 import { evaluateCommand } from './evaluate';
 import { gridCommand } from './grid';
@@ -24,6 +25,7 @@ async function main(): Promise<number> {
     trainCommand(),
     evaluateCommand(),
     alignCommand(),
+    corpusCommand(),
     ensembleCommand(),
     gridCommand(),
   ])

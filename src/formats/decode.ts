@@ -19,13 +19,17 @@ export async function peek<T extends Buffer | string>(
     yield* source;
   })();
   const head: T[] = [];
+  // Held back until its place in the stream, so that what came before a cut is still read.
+  let failure: Error | undefined;
   for (let length = 0; length < size; length += head[head.length - 1].length) {
-    const next = await rest.next();
-    if (next.done) break;
+    const next = await rest.next().catch((error: Error) => void (failure = error));
+    if (!next || next.done) break;
     head.push(next.value);
   }
+  if (failure && head.length === 0) throw failure;
   const whole = async function* (): AsyncGenerator<T> {
     yield* head;
+    if (failure) throw failure;
     yield* rest;
   };
   return [head, whole()];

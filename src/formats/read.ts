@@ -20,7 +20,7 @@ import { webOfScience } from './web-of-science';
 import { readWorkbook } from './xlsx';
 
 /** In the order in which they are tried: the surer a format's signs, the earlier. */
-const EXPORT_FORMATS: Format[] = [
+export const EXPORT_FORMATS: Format[] = [
   pubmedXml,
   endnoteXml,
   cslJson,

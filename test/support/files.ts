@@ -29,8 +29,11 @@ export function scratchFile(name, content, folder = scratchFolder()) {
   return file;
 }
 
-export async function eventually(what, probe, seconds = 90) {
-  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline;) {
+/** How long a test waits for something that should happen. It is no measure of speed. */
+export const PATIENCE_MS = 1000 * Number(process.env.TEST_PATIENCE ?? 90);
+
+export async function eventually(what, probe) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline;) {
     const found = await probe();
     if (found) return found;
     await new Promise((resolve) => setTimeout(resolve, 50));

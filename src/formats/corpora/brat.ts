@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { withFile } from '../../base/errors';
+import type { AnnotatedRecord, LabelledRecord } from '../../text/record';
+import { textOf } from '../../text/span';
+import { readWholeText } from '../decode';
+import { LINE_END } from '../lines';
+import { comparableTitle } from '../make-record';
+import {
+  fromCodePoints,
+  type Importer,
+  INSTRUMENT,
+  type Note,
+  recordWithSpans,
+  type TypedSpan,
+  UNTYPED,
+} from './importer';
+
+const TEXT_BOUND = /^T\S*\t(?<type>\S+) (?<offsets>\d+ [\d; ]*\d)(?:\t(?<words>.*))?$/;
+
+async function read(file: string, note: Note): Promise<LabelledRecord[]> {
+  const textFile = file.replace(/\.ann$/i, '.txt');
+  const text = await withFile('read', textFile, () => readWholeText(textFile));
+  const offsetOf = fromCodePoints(text);
+  const spans = (await readWholeText(file)).split(LINE_END).flatMap((line, index): TypedSpan[] => {
+    const { type, offsets, words } = TEXT_BOUND.exec(line)?.groups ?? {};
+    if (!type) {
+      if (line.trim() && !line.startsWith('#')) note(`line ${index + 1} is not a span of text`);
+      return [];
+    }
+    // A discontinuous span becomes the stretch that covers it.
+    const bounds = offsets.split(/[; ]+/).map((offset) => offsetOf(Number(offset)));
+    const span = { type, start: Math.min(...bounds), end: Math.max(...bounds) };
+    if (!words || bounds.length > 2 || comparableTitle(textOf(text, span)) === comparableTitle(words)) return [span];
+    note(`line ${index + 1} says "${words}", but the text there is "${textOf(text, span)}"`);
+    return [];
+  });
+  return [recordWithSpans(decodeFileName(path.basename(file, path.extname(file))), text, spans, note)];
+}
+
+function decodeFileName(name: string): string {
+  return name.replace(/%([0-7][\dA-F])/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
+}
+
+/** brat standoff: a `.txt` file, and an `.ann` file of the same name. */
+export const brat: Importer = {
+  name: 'brat',
+  recognises: (file) => /(?<!AGGREGATED)\.ann$/i.test(file) && existsSync(file.replace(/\.ann$/i, '.txt')),
+  read,
+};
+
+/** A record's two files. `name` is its id, with what a file name cannot hold spelled in percent signs. */
+export function toBrat({ id, text, outcomes, instruments = [] }: AnnotatedRecord): {
+  name: string;
+  txt: string;
+  ann: string;
+} {
+  const codePoints = (offset: number): number => Array.from(text.slice(0, offset)).length;
+  const spans = [
+    ...outcomes.flatMap((span) =>
+      (span.labels.length > 0 ? span.labels : [UNTYPED]).map((type) => ({ ...span, type })),
+    ),
+    ...instruments.map((span) => ({ ...span, type: INSTRUMENT })),
+  ];
+  const lines = spans.map(
+    (span, index) =>
+      `T${index + 1}\t${span.type.replace(/\s/g, '_')} ${codePoints(span.start)} ${codePoints(span.end)}\t${textOf(text, span).replace(/\s/g, ' ')}\n`,
+  );
+  const name = id
+    .slice(0, 80)
+    .replace(
+      /^\.|[\p{Cc}<>:"/\\|?*%]/gu,
+      (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
+    );
+  return { name, txt: text, ann: lines.join('') };
+}

@@ -1,0 +1,81 @@
+import { decodeHTMLStrict, decodeXML } from 'entities';
+import { unzipSync } from 'fflate';
+import { readBytes } from '../../base/files';
+import { unique } from '../../base/lists';
+import type { LabelledRecord, LabelledSpan } from '../../text/record';
+import { type Span, trimmed } from '../../text/span';
+import type { Importer, Note } from './importer';
+
+const MOST_UNPACKED_BYTES = 200e6;
+const ID_LINE = /^(?:PMID: ?)?(\d{6,8})(?:_PD\.txt?)?$/;
+const CITATION_LINE = /^(?:Publication (?:Type|date)|Journal(?:-Name| ID))/i;
+const MARKUP = /< ?P ?(?<domains>\d[\d, ]*)>(?<shares> ?\([ES]\d+\))? ?|(?<close> ?<\/>)|(?<instrument>\[T )|[[\]{}]/g;
+
+function linesOfDocument(bytes: Buffer): string[] {
+  const name = 'word/document.xml';
+  const entry = unzipSync(bytes, { filter: (file) => file.name === name && file.originalSize < MOST_UNPACKED_BYTES })[
+    name
+  ] as Uint8Array | undefined;
+  if (!entry) throw new Error('it is not a Word document, or is too large. Save it again as .docx');
+  const parts = new TextDecoder().decode(entry).matchAll(/<w:t(?: [^<>]*)?>([^<]*)|<\/w:p>|<w:br\b|<w:tab\/>/g);
+  const text = Array.from(parts, ([markup, words]) => words ?? (markup === '<w:tab/>' ? ' ' : '\n')).join('');
+  // The abstracts were pasted in with PubMed's own entities still in them.
+  return decodeHTMLStrict(decodeXML(text))
+    .split('\n')
+    .map((line) => line.replace(/\s+/g, ' ').trim())
+    .filter(Boolean);
+}
+
+/** Takes the markup out, braces too. The parts of a coordinated group, which share a word, become one span. */
+function parseMarkup(id: string, marked: string, note: Note): LabelledRecord {
+  const [outcomes, instruments]: [(LabelledSpan & { coordinated?: boolean })[], Span[]] = [[], []];
+  const brackets: (number | undefined)[] = [];
+  let [text, done] = ['', 0];
+  let open: { start: number; labels: string[]; coordinated?: boolean } | undefined;
+  for (const { 0: markup, index, groups = {} } of marked.matchAll(MARKUP)) {
+    text += marked.slice(done, index);
+    done = index + markup.length;
+    if (groups.domains) {
+      const labels = Array.from(groups.domains.matchAll(/\d+/g), ([number]) => `P${number}`);
+      if (marked[done] === ',') text = text.trimEnd();
+      if (open) open = { ...open, labels: unique([...open.labels, ...labels]), coordinated: true };
+      else open = { start: text.length, labels, ...(groups.shares && { coordinated: true }) };
+    } else if (groups.close) {
+      if (open) outcomes.push({ ...open, ...trimmed(text, { start: open.start, end: text.length }) });
+      else note(`record ${id} closes an outcome that was not opened, after "${text.slice(-30)}"`);
+      open = undefined;
+    } else if (groups.instrument) {
+      brackets.push(text.length);
+    } else if (markup === '[' || markup === ']') {
+      const start = markup === '[' ? void brackets.push(undefined) : brackets.pop();
+      if (start === undefined) text += markup;
+      else instruments.push(trimmed(text, { start, end: text.length }));
+    }
+  }
+  if (open) note(`record ${id} never closes the outcome at "${text.slice(open.start, open.start + 30)}"`);
+  return {
+    id,
+    text: text + marked.slice(done),
+    outcomes: outcomes.filter(({ start, end }) => start < end),
+    instruments,
+  };
+}
+
+async function read(file: string, note: Note): Promise<LabelledRecord[]> {
+  const entries: { id: string; title: string; body: string[] }[] = [];
+  for (const line of linesOfDocument(await readBytes(file))) {
+    const [id, entry] = [ID_LINE.exec(line)?.[1], entries.at(-1)];
+    if (id) entries.push({ id, title: '', body: [] });
+    else if (!entry) note(`"${line.slice(0, 40)}" stands before any id line`);
+    else if (line.startsWith('Title:')) entry.title = line.replace(/^Title: ?/, '');
+    else if (!CITATION_LINE.test(line) && !/^\['\d{4}\//.test(line)) entry.body.push(line);
+  }
+  return entries.flatMap(({ id, title, body }) => {
+    if (body.length > 0) return parseMarkup(id, [title, body.join(' ')].filter(Boolean).join('\n'), note);
+    note(`record ${id} has no abstract`);
+    return [];
+  });
+}
+
+/** The Word files in which EBM-COMET was labelled. */
+export const ebmComet: Importer = { name: 'ebm-comet', recognises: (file) => /\.docx$/i.test(file), read };

@@ -1,0 +1,74 @@
+import { groupBy, offsetsOf, unique } from '../../base/lists';
+import { isHeading } from '../../text/headings';
+import { HEADING_LABEL } from '../../text/piboso';
+import type { LabelledRecord } from '../../text/record';
+import { boundsOf, byPosition, type Span, trimmed } from '../../text/span';
+
+/** Says what could not be placed, and is thereby left out. */
+export type Note = (problem: string) => void;
+
+/** Reads one format of labelled files. */
+export interface Importer {
+  name: string;
+  /** @param head the start of the file as text; empty if it is not text */
+  recognises(file: string, head: string): boolean;
+  read(file: string, note: Note): Promise<LabelledRecord[]>;
+}
+
+/** What annotation tools call a span that has no type. */
+export const UNTYPED = 'Outcome';
+export const INSTRUMENT = 'Instrument';
+
+export interface TypedSpan extends Span {
+  type: string;
+}
+
+/** Python tools count code points. Returns a function from their offsets to ours, which gives NaN past the end. */
+export function fromCodePoints(text: string): (offset: number) => number {
+  const offsets = offsetsOf([...Array.from(text, ({ length }) => length), 0]);
+  return (offset) => offsets[offset] ?? NaN;
+}
+
+/** A record from an annotation tool's spans, of which those with the same bounds are one span with several labels. */
+export function recordWithSpans(id: string, text: string, spans: readonly TypedSpan[], note: Note): LabelledRecord {
+  const placed = spans.flatMap(({ type, start, end }) => {
+    const bounds = start >= 0 && start < end && end <= text.length && trimmed(text, { start, end });
+    if (bounds && bounds.start < bounds.end) return { ...bounds, type };
+    note(`a span of type ${type} in record ${id} lies outside the text`);
+    return [];
+  });
+  const isInstrument = ({ type }: TypedSpan): boolean => type === INSTRUMENT;
+  const outcomes = [
+    ...groupBy(
+      placed.filter((span) => !isInstrument(span)),
+      ({ start, end }) => `${start} ${end}`,
+    ).values(),
+  ].map((same) => ({
+    ...boundsOf(same[0]),
+    labels: unique(same.map(({ type }) => type)).filter((type) => type.toLowerCase() !== UNTYPED.toLowerCase()),
+  }));
+  const instruments = placed.filter(isInstrument).map(boundsOf).sort(byPosition);
+  return { id, text, outcomes: outcomes.sort(byPosition), ...(instruments.length > 0 && { instruments }) };
+}
+
+function isHeadingRow({ text, labels }: SentenceRow): boolean {
+  return labels.join() === HEADING_LABEL && (isHeading(text) || /^[\p{Lu}\s,/&:()'-]+$/u.test(text));
+}
+
+export interface SentenceRow {
+  text: string;
+  labels: string[];
+}
+
+/** Lays sentences end to end, with a colon after each heading. */
+export function recordOfSentences(id: string, rows: readonly SentenceRow[]): LabelledRecord {
+  const spelled = rows.map((row) => (isHeadingRow(row) && !row.text.endsWith(':') ? `${row.text}: ` : `${row.text} `));
+  const starts = offsetsOf(spelled.map(({ length }) => length));
+  const sentences = rows.map((row, index) => ({
+    start: starts[index],
+    end: starts[index] + row.text.length,
+    labels: row.labels,
+    ...(isHeadingRow(row) && { heading: true }),
+  }));
+  return { id, text: spelled.join('').trimEnd(), sentences };
+}

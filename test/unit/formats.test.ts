@@ -1,0 +1,266 @@
+import assert from 'node:assert/strict';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import ExcelJS from 'exceljs';
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { readWhole } from '../../src/app/document-reading';
+import { chunks } from '../../src/base/lists';
+import { EXPORT_FORMATS, openFile, openText } from '../../src/formats/read';
+import { textOf } from '../../src/text/span';
+import { wordsOf } from '../../src/text/words';
+import { FIRST, SAMPLES, SECOND } from '../support/exports';
+import { scratchFile } from '../support/files';
+
+async function read(content, name = 'export.txt', options = {}) {
+  const { format, items } = await openFile(scratchFile(name, content), options);
+  return readWhole({ format, items }, name);
+}
+
+const textsIn = async (content, name?, options?) =>
+  (await read(content, name, options)).records.map((record) => record.content.text);
+const BOTH = [FIRST, SECOND].map(({ title, abstract }) => `${title}\n${abstract}`);
+const risWith = (fields) => `TY  - JOUR\n${fields}\nER  - \n`;
+const pubmedWith = (article, citation = '') =>
+  `<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>1</PMID><Article>${article}</Article>${citation}</MedlineCitation></PubmedArticle></PubmedArticleSet>`;
+
+const SAVED_AS = {
+  'a byte-order mark': (text) => `\ufeff${text}`,
+  'UTF-16': (text) => iconv.encode(text, 'utf16'),
+  'UTF-16 with no mark': (text) => iconv.encode(text, 'utf16be'),
+  'Windows-1252': (text) => iconv.encode(text, 'win1252'),
+  'CR LF': (text) => text.replaceAll('\n', '\r\n'),
+  'bare CR': (text) => text.replaceAll('\n', '\r'),
+  'CR CR LF': (text) => text.replaceAll('\n', '\r\r\n'),
+  'no last line end': (text) => text.trimEnd(),
+  gzip: (text) => gzipSync(text),
+};
+
+describe('every format', () => {
+  for (const [name, sample] of Object.entries(SAMPLES)) {
+    it(`${name}: is told from its content, and gives text and citation`, async () => {
+      const { format, records } = await read(sample, 'misnamed.ris');
+      assert.deepEqual(
+        [format.name, records.map(({ content }) => content.text), records[0].id],
+        [name, BOTH, '90000001'],
+      );
+      const { pmid, doi, firstAuthor, year, journal, registration } = records[0].citation;
+      assert.deepEqual(
+        [pmid, doi, firstAuthor, year, journal, registration],
+        ['90000001', '10.1000/inv.90000001', 'Alpha', 2020, 'Invented Journal', 'NCT01234567'],
+      );
+    });
+
+    it(`${name}: reads the same however it was saved`, async () => {
+      for (const [way, save] of Object.entries(SAVED_AS)) assert.deepEqual(await textsIn(save(sample)), BOTH, way);
+    });
+
+    it(`${name}: maps each word back to its place, in chunks of any size`, () =>
+      fc.assert(
+        fc.asyncProperty(fc.integer({ min: 1, max: 300 }), fc.constantFrom('\n', '\r\n'), async (size, ending) => {
+          const source = sample.replaceAll('\n', ending);
+          const { format } = await openText([source], 'export');
+          const lines = EXPORT_FORMATS.find((candidate) => candidate.name === format.name).read(
+            chunks(source.split(''), size).map((chunk) => chunk.join('')),
+            {},
+          );
+          const { records } = await readWhole({ format, items: lines }, 'export');
+          assert.equal(records.length, 2);
+          for (const { content } of records) {
+            for (const word of wordsOf(content.text).filter((span) => /^\w+$/.test(textOf(content.text, span)))) {
+              assert.deepEqual(
+                content.sourcesOf(word).map((span) => textOf(source, span)),
+                [textOf(content.text, word)],
+              );
+            }
+          }
+        }),
+        { seed: 1, numRuns: 8 },
+      ));
+
+    it(`${name}: loses only the last record when it is cut off, and says so`, async () => {
+      const { records, problems } = await read(sample.slice(0, sample.indexOf('headache') + 4));
+      assert.deepEqual([records.map(({ content }) => content.text), problems.length], [[BOTH[0]], 1]);
+    });
+  }
+});
+
+describe('faults of real exports', () => {
+  for (const [fault, content, expected] of [
+    [
+      'markup inside words',
+      pubmedWith(
+        '<ArticleTitle>HbA<sub>1c</sub> and <i>S. aureus</i></ArticleTitle><Abstract><AbstractText>At <mml:math>\n <mml:mi>p</mml:mi> <mml:mo>&lt;</mml:mo> <mml:mn>1</mml:mn></mml:math> it fell.</AbstractText></Abstract>',
+      ),
+      ['HbA1c and S. aureus\nAt p<1 it fell.'],
+    ],
+    [
+      "EndNote's style runs",
+      '<xml><records><record><titles><title><style>CO</style><style face="subscript">2</style><style> levels</style></title></titles></record></records></xml>',
+      ['CO2 levels'],
+    ],
+    [
+      'section names in attributes',
+      pubmedWith(
+        '<ArticleTitle>T</ArticleTitle><Abstract><AbstractText Label="AIM">To see.</AbstractText><AbstractText Label="RESULTS">It fell.</AbstractText></Abstract>',
+      ),
+      ['T\nAIM: To see. RESULTS: It fell.'],
+    ],
+    [
+      'repeated AB lines',
+      risWith('TI  - T\nAB  - AIM: To see.\nAB  - RESULTS: It fell.'),
+      ['T\nAIM: To see. RESULTS: It fell.'],
+    ],
+    [
+      "Ovid's commas between sections",
+      risWith('TI  - T\nN2  - AIM: To see., METHODS: We looked.'),
+      ['T\nAIM: To see. METHODS: We looked.'],
+    ],
+    ['only another abstract', 'PMID- 1\nTI  - T\nOAB - It fell.\n', ['T\nIt fell.']],
+    [
+      'another abstract that is a placeholder',
+      'PMID- 1\nTI  - T\nOAB - Publisher: Abstract available from the publisher.\n',
+      ['T'],
+    ],
+    [
+      'another abstract beside the main one',
+      pubmedWith(
+        '<ArticleTitle>T</ArticleTitle><Abstract><AbstractText>Main.</AbstractText></Abstract>',
+        '<OtherAbstract><AbstractText>Plain.</AbstractText></OtherAbstract>',
+      ),
+      ['T\nMain.'],
+    ],
+    [
+      'a book among articles',
+      pubmedWith('<ArticleTitle>T</ArticleTitle>').replace(
+        '</PubmedArticleSet>',
+        '<PubmedBookArticle><BookDocument><PMID>2</PMID><Book><BookTitle>B</BookTitle></Book></BookDocument></PubmedBookArticle>$&',
+      ),
+      ['T', 'B'],
+    ],
+    [
+      'wrapped lines that look like fields',
+      'PMID- 1\nTI  - T\nAB  - We saw  \n      IL6- cells.\n      CONCLUSIONS: Of\n      10. Patient 2 left.\n',
+      ['T\nWe saw IL6- cells. CONCLUSIONS: Of 10. Patient 2 left.'],
+    ],
+    [
+      'numbers, links and a strategy between records',
+      `Search: asthma.mp\n\n1.\n${risWith('TI  - A')}\nLink to the Ovid Full Text: https://example.org\n\n2.\n${risWith('TI  - B')}`,
+      ['A', 'B'],
+    ],
+    [
+      'lines above a header, and empty rows',
+      'SEARCH QUERY\n"asthma, zinc"\n\nTITLE;ABSTRACT\n;\nT;"One; two."\n\n',
+      ['T\nOne; two.'],
+    ],
+    ['AB and N2 with the same text', risWith('TI  - T\nAB  - It fell.\nN2  - It fell.'), ['T\nIt fell.']],
+    [
+      'a second AB that is a copyright notice',
+      risWith('TI  - T\nAB  - It fell.\nAB  - Copyright © 2020 Invented Press.'),
+      ['T\nIt fell.'],
+    ],
+    ['an untagged line in a RIS record', risWith('TI  - T\nAB  - It fell\nby half.'), ['T\nIt fell by half.']],
+    [
+      'percent signs in BibTeX',
+      '@article{a,\n title={T},\n abstract={From 5% to 3\\% it fell.}\n}',
+      ['T\nFrom 5% to 3% it fell.'],
+    ],
+    [
+      'Web of Science with tabs and a bare quotation',
+      'PT\tAU\tTI\tAB\nJ\tAlpha, A\t"Zinc" works\tIt fell.\n',
+      ['"Zinc" works\nIt fell.'],
+    ],
+    [
+      'an external entity',
+      `<!DOCTYPE a [<!ENTITY e SYSTEM "${pathToFileURL(scratchFile('secret.txt', 'secret'))}">]>${pubmedWith('<ArticleTitle>T &e;</ArticleTitle>')}`,
+      ['T &e;'],
+    ],
+  ] as const) {
+    it(`copes with ${fault}`, async () => assert.deepEqual(await textsIn(content), expected));
+  }
+
+  it('loses only the row whose quote never closes', async () => {
+    const { records, problems } = await read(
+      'Title,Abstract,Year,DOI\n"A","It fell,2020,\n"B","It rose.",2021,\n"C","It held.",2022,\n',
+    );
+    assert.deepEqual([records.map(({ title }) => title), problems.map(({ line }) => line)], [['B', 'C'], [2]]);
+  });
+
+  it('reads a workbook with a title above its header and rich text in its cells', async () => {
+    const workbook = new ExcelJS.Workbook();
+    workbook.addWorksheet('Notes').addRow(['Searched in March']);
+    workbook
+      .addWorksheet('Hits')
+      .addRows([
+        ['My search'],
+        [],
+        ['Title', 'Abstract', 'PMID'],
+        [{ richText: [{ text: 'Zi' }, { text: 'nc' }] }, 'It fell.', 90000001],
+      ]);
+    const { records } = await read(Buffer.from(await workbook.xlsx.writeBuffer()), 'hits.xlsx');
+    assert.deepEqual(
+      records.map(({ id, content }) => [id, content.text]),
+      [['90000001', 'Zinc\nIt fell.']],
+    );
+  });
+
+  it('takes the columns that are named', async () => {
+    assert.deepEqual(
+      await textsIn('Titel,Zusammenfassung\nT,It fell.\n', 'a.csv', {
+        titleColumn: 'Titel',
+        abstractColumn: 'Zusammenfassung',
+      }),
+      ['T\nIt fell.'],
+    );
+  });
+
+  it("keeps Rayyan's and ASReview's screening decisions", async () => {
+    const decisions = async (content) => (await read(content)).records.map(({ citation }) => citation.screening);
+    assert.deepEqual(
+      await decisions(
+        'title,notes\nA,"RAYYAN-INCLUSION: {""Ann""=>""Excluded""}"\nB,"RAYYAN-INCLUSION: {""Ann""=>""Excluded"", ""Bo""=>""Included""}"\n',
+      ),
+      ['excluded', 'maybe'],
+    );
+    assert.deepEqual(await decisions('title,abstract,included\nA,x,1\nB,y,0\nC,z,\n'), [
+      'included',
+      'excluded',
+      undefined,
+    ]);
+  });
+
+  it('gives a record with no identifier the same id in any export', async () => {
+    const ids = [
+      await read(risWith('TI  - Zinc: a Trial.\nPY  - 2020')),
+      await read('title,year\nZINC - a trial,2020\n'),
+    ].map(({ records }) => records[0].id);
+    assert.equal(ids[0], ids[1]);
+  });
+});
+
+describe('free text', () => {
+  for (const [kind, name, content, expected] of [
+    ['abstracts apart by blank lines', 'a.txt', BOTH.join('\n\n'), BOTH],
+    [
+      'one abstract with blank lines between its sections',
+      'a.txt',
+      'Zinc for asthma\n\nBACKGROUND: It is common.\n\nMETHODS: We tried.\n\nRESULTS: It fell.\n',
+      ['Zinc for asthma\nBACKGROUND: It is common. METHODS: We tried. RESULTS: It fell.'],
+    ],
+    ['hard-wrapped prose', 'a.txt', SECOND.abstract.replace(/(.{1,40}) /g, '$1\n'), [SECOND.abstract]],
+    [
+      'Markdown',
+      'a.md',
+      '---\ntags: a\n---\n# Zinc *works*\n\n## Results\n\n**Pain** fell ([more](https://example.org)).\n\n```\ncode\n```\n\n# Yoga\n\nIt rose.\n',
+      ['Zinc works\nResults: Pain fell (more).', 'Yoga\nIt rose.'],
+    ],
+    [
+      'JSON Lines, whose text is kept as it is',
+      'a.jsonl',
+      [{ id: 'a', text: ' T\n\n"Pain"  😀 fell. ' }],
+      [' T\n\n"Pain"  😀 fell. '],
+    ],
+  ] as const) {
+    it(`reads ${kind}`, async () => assert.deepEqual(await textsIn(content, name), expected));
+  }
+});
