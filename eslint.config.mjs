@@ -15,8 +15,9 @@ const LAYERS = {
   methods: ['encoders', 'graph', 'protocol'],
   engine: ['methods', 'encoders', 'graph', 'protocol'],
   training: ['engine', 'methods', 'encoders', 'graph', 'protocol', 'evaluation'],
-  app: ['formats', 'evaluation', 'protocol'],
-  server: ['app', 'protocol'],
+  review: ['protocol'],
+  app: ['formats', 'evaluation', 'review', 'protocol'],
+  server: ['app', 'review', 'protocol'],
   cli: ['app', 'formats', 'protocol'],
   editor: ['protocol'],
   panel: ['protocol'],
@@ -44,7 +45,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-floating-promises': 'error', '@typescript-eslint/no-misused-promises': 'error' },
   },
   {
-    files: ['extension.ts', 'src/**/*.{ts,tsx}', 'scripts/**/*.ts'],
+    files: ['extension.ts', 'src/**/*.{ts,tsx}', '{scripts,bench}/**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { project: 'tsconfig.json' } },
     rules: {

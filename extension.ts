@@ -2,19 +2,29 @@ import * as vscode from 'vscode';
 import { registerCommands } from './src/editor/commands';
 import { MarkedDocuments } from './src/editor/marked-documents';
 import { markingCommands } from './src/editor/marking-commands';
+import { mentionCommands } from './src/editor/mention-commands';
+import { outcomeCommands } from './src/editor/outcome-commands';
+import { OutcomesView } from './src/editor/outcomes-view';
 import { Painter } from './src/editor/painter';
 import { Providers } from './src/editor/providers';
+import { registerQuickFixes } from './src/editor/quick-fixes';
 import { ReadingViews } from './src/editor/reading-view';
+import { recordCommands } from './src/editor/record-commands';
+import { reviewCommands, watchReview } from './src/editor/review-commands';
+import { runCommands } from './src/editor/run-commands';
+import { Runs } from './src/editor/runs';
 import { Server } from './src/editor/server';
 import { onSettingsChanged, serverSettings } from './src/editor/settings';
 import { StatusBar } from './src/editor/status-bar';
+import { Webviews } from './src/editor/webviews';
 import { CONFIGURE } from './src/protocol/editor';
 
 let activeServer: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const server = (activeServer = new Server(context));
-  const configure = (): void => server.notify(CONFIGURE, serverSettings());
+  const storage = context.globalStorageUri.fsPath;
+  const configure = (): void => server.notify(CONFIGURE, serverSettings(storage));
   // Subscribed first, so that a new server knows its model before it gets a document.
   context.subscriptions.push(
     server.onStarted(configure),
@@ -25,6 +35,9 @@ export function activate(context: vscode.ExtensionContext): void {
   const marked = new MarkedDocuments(server);
   const statusBar = new StatusBar(server, marked);
   const readingViews = new ReadingViews(server);
+  const outcomesView = new OutcomesView(server);
+  const runs = new Runs(server, storage);
+  const webviews = new Webviews(context, server, runs);
   const showContext = (): void => {
     const document = vscode.window.activeTextEditor?.document;
     void vscode.commands.executeCommand('setContext', 'outcomeLens.marked', document && marked.has(document));
@@ -36,13 +49,23 @@ export function activate(context: vscode.ExtensionContext): void {
     marked,
     statusBar,
     readingViews,
+    outcomesView,
+    webviews,
+    watchReview(server),
+    registerQuickFixes(server, marked),
     new Painter(server, marked),
     new Providers(server, marked),
     marked.onChanged(showContext),
     vscode.window.onDidChangeActiveTextEditor(showContext),
     registerCommands({
       ...markingCommands(context, server, marked),
+      ...mentionCommands(server),
+      ...recordCommands(server),
+      ...outcomeCommands(server),
+      ...reviewCommands(server),
+      ...runCommands(server, runs, webviews),
       ...readingViews.commands,
+      ...outcomesView.commands,
       explainStatus: () => statusBar.explain(),
       chooseModel: async () => (await models()).chooseModel(),
       useDefaultModel: async () => (await models()).useDefaultModel(),

@@ -28,6 +28,15 @@ function copyRuntime() {
   }
 }
 
+function copyPanelFiles() {
+  const files = [
+    'src/panel/styles.css',
+    'node_modules/@vscode/codicons/dist/codicon.css',
+    'node_modules/@vscode/codicons/dist/codicon.ttf',
+  ];
+  for (const file of files) fs.copyFileSync(path.join(__dirname, file), path.join(dist, 'panel', path.basename(file)));
+}
+
 const shared = {
   mode: 'production',
   devtool: false,
@@ -70,5 +79,12 @@ module.exports = [
       new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, include: 'cli.js' }),
       (compiler) => compiler.hooks.afterEmit.tap('copyRuntime', copyRuntime),
     ],
+  },
+  {
+    ...shared,
+    target: 'web',
+    entry: './src/panel/main.tsx',
+    output: { path: path.join(dist, 'panel') },
+    plugins: [(compiler) => compiler.hooks.afterEmit.tap('copyPanelFiles', copyPanelFiles)],
   },
 ];

@@ -1,4 +1,4 @@
-import type { Cell } from '../formats/tables';
+import type { Cell } from '../base/cells';
 import type { Alignment } from '../protocol/alignment';
 
 /** A row for each reference label, since there are usually more of those. */

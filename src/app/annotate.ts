@@ -28,7 +28,7 @@ async function annotateOne(record: ReadRecord, engine: Engine, options: Annotate
 
 /** Marks records as they are read, and yields them in the same order. */
 export async function* annotate(
-  records: AsyncIterable<ReadRecord>,
+  records: AsyncIterable<ReadRecord> | Iterable<ReadRecord>,
   engine: Engine,
   options: AnnotateOptions = {},
 ): AsyncGenerator<AnnotatedRecord> {

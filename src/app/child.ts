@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { constants, setPriority } from 'node:os';
 import {
   createMessageConnection,
   IPCMessageReader,
@@ -54,6 +55,15 @@ export class Child {
         .then(resolve, failed)
         .finally(() => this.waiting.delete(reject));
     });
+  }
+
+  /** Lowers its priority, so that marking and the rest of the machine stay responsive. */
+  yieldToOthers(): void {
+    try {
+      if (this.process.pid) setPriority(this.process.pid, constants.priority.PRIORITY_BELOW_NORMAL);
+    } catch {
+      // It is lower already, and only the system may raise it.
+    }
   }
 
   async kill(): Promise<void> {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { readJson } from '../base/files';
 import { type Config, configSchema } from '../protocol/config';
+import { defaultModelFolder } from '../protocol/read-manifest';
 import { validated } from '../protocol/validate';
 
 const ADVICE = "The manual's training page lists the settings.";
@@ -12,7 +13,7 @@ export function withAbsolutePaths<T extends Partial<Config>>(config: T, base: st
   const { encoder, from, vectors, outcomeScheme, sentenceScheme, train, dev } = config;
   const changes: Partial<Config> = {
     encoder: encoder && (existsSync(absolute(encoder)) ? absolute(encoder) : encoder),
-    from: from && absolute(from),
+    from: from === 'default' && !existsSync(absolute(from)) ? defaultModelFolder() : from && absolute(from),
     vectors: vectors && absolute(vectors),
     outcomeScheme: outcomeScheme && absolute(outcomeScheme),
     sentenceScheme: sentenceScheme && absolute(sentenceScheme),

@@ -5,6 +5,7 @@ import { isBlank, type Line, lineBatches } from '../formats/lines';
 import { labelledRecordSchema } from '../protocol/corpus';
 import { validated } from '../protocol/validate';
 import type { LabelledRecord } from '../text/record';
+import { comparable } from '../text/words';
 
 export interface CorpusFile {
   file: string;
@@ -62,13 +63,9 @@ export function corpusName(file: string): string {
   return `${path.basename(path.dirname(path.resolve(file)))}/${path.basename(file)}`;
 }
 
-function letters(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-}
-
 /** Warnings about abstracts that are both trained on and scored on. They are told by their text, or by a PMID. */
 export function leakWarnings(train: readonly CorpusFile[], heldOut: readonly CorpusFile[]): string[] {
-  const keysOf = ({ id, text }: LabelledRecord): string[] => [letters(text), ...(/^\d{7,8}$/.test(id) ? [id] : [])];
+  const keysOf = ({ id, text }: LabelledRecord): string[] => [comparable(text), ...(/^\d{7,8}$/.test(id) ? [id] : [])];
   return train.flatMap(({ file, records }) => {
     const seen = new Set(records.flatMap(keysOf));
     return heldOut.flatMap((other) => {

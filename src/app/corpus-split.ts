@@ -1,8 +1,8 @@
 import { UserError } from '../base/errors';
 import { groupBy, offsetsOf, range, total } from '../base/lists';
 import { seededRandom, shuffled } from '../base/random';
-import { comparableTitle } from '../formats/make-record';
 import type { LabelledRecord } from '../text/record';
+import { comparable } from '../text/words';
 
 /** Parts of the given relative sizes. Copies of one abstract stay together, and the order of the input does not matter. */
 export function splitByShares(
@@ -10,7 +10,7 @@ export function splitByShares(
   shares: readonly number[],
   seed: number,
 ): LabelledRecord[][] {
-  const groups = [...groupBy(records, ({ text }) => comparableTitle(text))]
+  const groups = [...groupBy(records, ({ text }) => comparable(text))]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, copies]) => copies);
   const abstracts = shuffled(groups, seededRandom(seed, 'split'));

@@ -1,5 +1,7 @@
+import path from 'node:path';
+import { UserError, withFile } from '../base/errors';
 import { isProblem, type Place, type Problem, type SourceRecord } from '../formats/format';
-import { openText, type Source } from '../formats/read';
+import { openFile, openText, type Source } from '../formats/read';
 import { overlaps, type Span, textOf } from '../text/span';
 import { noAbstractsAdvice } from './reading';
 import { ReadingSummary } from './reading-summary';
@@ -53,4 +55,18 @@ export async function readDocument(text: string, name: string, selection?: Span)
   // Blank lines in front keep the offsets those of the whole document.
   const selected = selection ? '\n'.repeat(selection.start) + textOf(text, selection) : text;
   return readWhole(await openText([selected], name, { inputFormat: source?.format.name ?? 'text' }), name);
+}
+
+export async function readWholeFile(file: string, unsavedText?: string): Promise<DocumentReading> {
+  const name = path.basename(file);
+  const reading = await withFile('read', file, async () =>
+    readWhole(await (unsavedText === undefined ? openFile(file) : openText([unsavedText], name)), name),
+  );
+  const [problem] = reading.problems;
+  if (reading.records.length === 0)
+    throw new UserError(
+      `${name} has no readable record${problem ? `: at line ${problem.line}, ${problem.problem}` : ''}. Check the file, or export it again.`,
+    );
+
+  return reading;
 }

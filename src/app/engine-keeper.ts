@@ -1,5 +1,4 @@
-import type { MarkRequest, ModelChoice, ModelInfo } from '../protocol/engine';
-import type { Marks } from '../text/record';
+import type { ModelChoice, ModelInfo } from '../protocol/engine';
 import { ChildDiedError } from './child';
 import { Engine } from './engine';
 
@@ -16,7 +15,7 @@ export class EngineKeeper {
 
   constructor(readonly choice: ModelChoice) {}
 
-  async mark(request: MarkRequest): Promise<Marks> {
+  async use<T>(work: (engine: Engine) => Promise<T>): Promise<T> {
     clearTimeout(this.idleTimer);
     this.idleTimer = setTimeout(() => this.release(), IDLE_LIMIT_MS).unref();
     for (let attempt = 1; ; attempt++) {
@@ -24,7 +23,7 @@ export class EngineKeeper {
       try {
         const engine = await starting;
         this.info = engine.info;
-        return await engine.mark(request);
+        return await work(engine);
       } catch (error) {
         if (this.engine === starting) this.release();
         if (!(error instanceof ChildDiedError) || this.closed || attempt === TRIES) throw error;

@@ -1,4 +1,11 @@
-import { LOAD_MODELS, MARK_TEXT, type MarkRequest, type ModelChoice, type ModelInfo } from '../protocol/engine';
+import {
+  EMBED_PHRASES,
+  LOAD_MODELS,
+  MARK_TEXT,
+  type MarkRequest,
+  type ModelChoice,
+  type ModelInfo,
+} from '../protocol/engine';
 import type { Marks } from '../text/record';
 import { Child } from './child';
 
@@ -25,6 +32,10 @@ export class Engine {
 
   mark(request: MarkRequest): Promise<Marks> {
     return this.child.request(MARK_TEXT, request);
+  }
+
+  embed(phrases: string[]): Promise<number[][]> {
+    return this.child.request(EMBED_PHRASES, { phrases });
   }
 
   stop(): Promise<void> {

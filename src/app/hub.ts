@@ -2,9 +2,12 @@ import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { z } from 'zod';
 import { UserError } from '../base/errors';
+import { readJson } from '../base/files';
+import { type EncoderSize, SUGGESTED_ENCODERS } from '../protocol/encoders';
 import type { EncoderFolder } from '../protocol/trainer';
-import { type DownloadProgress, request, save } from './download';
+import { type DownloadProgress, request, save, sizeOfBody } from './download';
 
 const MODEL_ID = /^(?:\w[\w.-]*\/)?\w[\w.-]*$/;
 /** Written last, so that a download that was cut off is taken up again. */
@@ -86,4 +89,38 @@ export async function obtainEncoder(idOrFolder: string, onProgress?: DownloadPro
   const folder = cacheFolder(idOrFolder);
   if (!existsSync(path.join(folder, COMPLETE))) await download(idOrFolder, onProgress);
   return { id: idOrFolder, folder, licence: await licenceIn(folder) };
+}
+
+const sizeSchema = z.object({
+  num_hidden_layers: z.number().optional(),
+  n_layers: z.number().default(12),
+  hidden_size: z.number().optional(),
+  dim: z.number().default(768),
+});
+
+/** An encoder's size, and the bytes that are still to be downloaded. The hub is asked only about one that is not known. */
+export async function sizeOfEncoder(idOrFolder: string): Promise<EncoderSize> {
+  const sizeIn = (config: unknown, bytes: number): EncoderSize => {
+    const size = sizeSchema.parse(config);
+    return { layers: size.num_hidden_layers ?? size.n_layers, width: size.hidden_size ?? size.dim, bytes };
+  };
+  const isAtHand =
+    !MODEL_ID.test(idOrFolder) ||
+    [idOrFolder, path.join(cacheFolder(idOrFolder), COMPLETE)].some((place) => existsSync(place));
+  if (isAtHand) return sizeIn(await readJson(path.join((await obtainEncoder(idOrFolder)).folder, 'config.json')), 0);
+  if (Object.hasOwn(SUGGESTED_ENCODERS, idOrFolder)) return SUGGESTED_ENCODERS[idOrFolder];
+
+  const config = await ask(idOrFolder, 'config.json');
+  if (!config.ok)
+    throw new UserError(
+      `There is no folder ${idOrFolder}, and the hub refused that name or does not know it (HTTP ${config.status}).`,
+    );
+  const heads = await Promise.all(WEIGHT_FILES.map((file) => ask(idOrFolder, file, 'HEAD')));
+  return sizeIn(
+    await config.json(),
+    heads
+      .filter(({ ok }) => ok)
+      .map(sizeOfBody)
+      .at(0) ?? 0,
+  );
 }

@@ -1,11 +1,8 @@
-import path from 'node:path';
-import { UserError, withFile } from '../base/errors';
 import { languageName } from '../base/wording';
 import { MappedText } from '../formats/mapped-text';
-import { openFile, openText } from '../formats/read';
 import { describeCitation } from '../text/citation';
 import { splitSentences } from '../text/sentences';
-import { type DocumentReading, type DocumentRecord, readWhole } from './document-reading';
+import { type DocumentReading, type DocumentRecord, readWholeFile } from './document-reading';
 
 /** An export laid out for people to read, with its records pointing into that text. */
 export interface ReadingView extends DocumentReading {
@@ -32,16 +29,7 @@ function laidOut(text: string): string {
 }
 
 export async function makeReadingView(file: string, unsavedText?: string): Promise<ReadingView> {
-  const name = path.basename(file);
-  const reading = await withFile('read', file, async () =>
-    readWhole(await (unsavedText === undefined ? openFile(file) : openText([unsavedText], name)), name),
-  );
-  const [problem] = reading.problems;
-  if (reading.records.length === 0)
-    throw new UserError(
-      `${name} has no readable record${problem ? `: at line ${problem.line}, ${problem.problem}` : ''}. Check the file, or export it again.`,
-    );
-
+  const reading = await readWholeFile(file, unsavedText);
   const preface = [
     reading.summary,
     reading.warning,

@@ -9,10 +9,10 @@ import {
   type Metric,
   STOP_TRAINING,
   TRAIN,
-  type TrainingEnd,
-  type TrainingJob,
   TRAINING_METRIC,
   TRAINING_PROGRESS,
+  type TrainingEnd,
+  type TrainingJob,
   type TrainingProgress,
 } from '../protocol/trainer';
 import { Child, ChildDiedError } from './child';
@@ -37,6 +37,7 @@ async function supervise(
 ): Promise<TrainingEnd> {
   const trainer = new Child('trainer');
   const stop = (): void => void trainer.connection.sendNotification(STOP_TRAINING).catch(() => undefined);
+  trainer.yieldToOthers();
   trainer.connection.onNotification(TRAINING_PROGRESS, (progress) => listener.onProgress?.(progress));
   trainer.connection.onNotification(TRAINING_METRIC, (metric) => {
     listener.onMetric?.(metric);

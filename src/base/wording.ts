@@ -16,3 +16,11 @@ export function languageName(code: string): string {
 export function percentage(share: number): string {
   return `${Math.round(100 * share)}%`;
 }
+
+/** A name as part of a file's name. */
+export function slug(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/^-|-$/g, '');
+}

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { alignCorpora, type AlignOptions, merged, overruled, readMapping, readPair } from '../app/align';
-import { toJsonLines } from '../app/corpus-files';
 import { distanceRows, mappingRows } from '../app/alignment-tables';
+import { toJsonLines } from '../app/corpus-files';
 import { counted } from '../base/wording';
 import { textTable } from '../formats/tables';
 import { formatOption, withHardwareOptions } from './options';

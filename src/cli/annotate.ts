@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { annotate, type AnnotateOptions } from '../app/annotate';
-import { toJsonLines } from '../app/corpus-files';
 import { type Engine, withEngine } from '../app/engine';
 import { listFiles, type ReadRecord, readRecords } from '../app/reading';
 import { ReadingSummary } from '../app/reading-summary';
@@ -9,23 +8,18 @@ import { UserError } from '../base/errors';
 import { total } from '../base/lists';
 import { counted } from '../base/wording';
 import type { ReadOptions } from '../formats/format';
-import { INPUT_FORMATS } from '../formats/read';
-import { toTerminalText } from '../formats/terminal-text';
-import { formatOption, modelChoice, type ModelOptions, withModelOptions } from './options';
-import { refuseToOverwrite, wantsColour, writeOutput } from './output';
+import type { AnnotatedRecord } from '../text/record';
+import { formatOption, modelChoice, type ModelOptions, withModelOptions, withReadingOptions } from './options';
+import { refuseToOverwrite } from './output';
 import { progress } from './progress';
+import { OUTPUT_FORMATS, type RecordOutput, writeRecords } from './record-output';
 
-type Options = ModelOptions & AnnotateOptions & ReadOptions & { format: 'text' | 'jsonl'; output?: string };
+type Options = ModelOptions & AnnotateOptions & ReadOptions & RecordOutput;
 
 function parseShard(value: string): AnnotateOptions['shard'] {
   const [index, count] = /^(\d+)\/(\d+)$/.exec(value)?.slice(1).map(Number) ?? [0, 0];
   if (index < 1 || index > count) throw new InvalidArgumentError('It must be I/N, with I from 1 to N.');
   return { index, count };
-}
-
-function parseThreshold(value: string): number {
-  if (!(Number(value) >= 0 && Number(value) <= 1)) throw new InvalidArgumentError('It must be a number from 0 to 1.');
-  return Number(value);
 }
 
 /** The number of records is not known until the end, so the bar shows how far through the files the reading is. */
@@ -57,15 +51,11 @@ async function run(inputs: string[], options: Options): Promise<void> {
     summary,
   );
 
-  async function* pieces(engine: Engine): AsyncGenerator<string> {
-    for await (const record of annotate(withProgress(records, files), engine, options)) {
-      yield options.format === 'jsonl'
-        ? toJsonLines([record])
-        : toTerminalText(record, engine.info.schemes, wantsColour(options.output));
-    }
+  async function* marked(engine: Engine): AsyncGenerator<AnnotatedRecord> {
+    yield* annotate(withProgress(records, files), engine, options);
     if (summary.records === 0) throw failure();
   }
-  await withEngine(modelChoice(options), (engine) => writeOutput(options.output, pieces(engine)));
+  await withEngine(modelChoice(options), (engine) => writeRecords(marked(engine), engine.info.schemes, options));
   progress.say(summary.describe());
   if (failures.length > 0) throw failure();
 }
@@ -74,17 +64,10 @@ export function annotateCommand(): Command {
   const command = new Command('annotate')
     .description('mark the outcomes and sentences of abstracts')
     .argument('<file...>', 'exports, folders of them, or - for standard input')
-    .addOption(formatOption(['text', 'jsonl']))
-    .option('--output <file>', 'write here instead of to standard output')
-    .option('--threshold <confidence>', 'leave out outcomes with less confidence', parseThreshold)
+    .addOption(formatOption(OUTPUT_FORMATS))
+    .option('--output <file>', 'write here instead of to standard output; for brat, a folder')
     .option('--explain', "add each outcome's type scores and attention")
     .option('--keep-sentences', "use the input's sentence boundaries")
-    .option('--shard <i/n>', 'take every nth record, starting with the ith', parseShard)
-    .addOption(
-      new Option('--input-format <format>', 'overrule the format told from the content').choices(INPUT_FORMATS),
-    )
-    .option('--title-column <name>', "a table's title column")
-    .option('--abstract-column <name>', "a table's abstract column")
-    .option('--id-column <name>', "a table's column of record ids");
-  return withModelOptions(command).action(run);
+    .option('--shard <i/n>', 'take every nth record, starting with the ith', parseShard);
+  return withModelOptions(withReadingOptions(command)).action(run);
 }

@@ -8,6 +8,7 @@ import { ensembleCommand } from './ensemble';
 import { evaluateCommand } from './evaluate';
 import { gridCommand } from './grid';
 import { progress } from './progress';
+import { tableCommand } from './table';
 import { trainCommand } from './train';
 
 /** Makes commander throw instead of exiting, at every level. */
@@ -22,6 +23,7 @@ async function main(): Promise<number> {
     .version(manifest.version);
   for (const command of [
     annotateCommand(),
+    tableCommand(),
     trainCommand(),
     evaluateCommand(),
     alignCommand(),

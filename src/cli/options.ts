@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { INPUT_FORMATS } from '../formats/read';
 import { DEVICE_CHOICES, type Hardware } from '../protocol/devices';
 import type { ModelChoice } from '../protocol/engine';
 
@@ -41,4 +42,21 @@ export function modelChoice({ model, sentenceModel = model, device, threads }: M
     device,
     threads,
   };
+}
+
+function parseThreshold(value: string): number {
+  if (!(Number(value) >= 0 && Number(value) <= 1)) throw new InvalidArgumentError('It must be a number from 0 to 1.');
+  return Number(value);
+}
+
+/** For the commands that read exports and mark them. */
+export function withReadingOptions(command: Command): Command {
+  return command
+    .option('--threshold <confidence>', 'leave out outcomes with less confidence', parseThreshold)
+    .addOption(
+      new Option('--input-format <format>', 'overrule the format told from the content').choices(INPUT_FORMATS),
+    )
+    .option('--title-column <name>', "a table's title column")
+    .option('--abstract-column <name>', "a table's abstract column")
+    .option('--id-column <name>', "a table's column of record ids");
 }

@@ -1,5 +1,6 @@
+import type { Cell } from '../base/cells';
 import { counted } from '../base/wording';
-import { type Cell, textTable } from '../formats/tables';
+import { textTable } from '../formats/tables';
 import {
   type DetailKey,
   ERROR_KINDS,

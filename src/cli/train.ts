@@ -1,38 +1,87 @@
 import path from 'node:path';
 import { Command, Option } from 'commander';
 import { completeConfig, readConfig, withAbsolutePaths } from '../app/config-file';
+import { readCorpus } from '../app/corpus-files';
+import { type Engine, withEngine } from '../app/engine';
+import { beforeAndAfter, keepSomeAside, settingsInheritedFrom } from '../app/learn';
+import { ReviewFolder } from '../app/review/review-folder';
+import { loadReview } from '../app/review/table';
 import { resumeTraining, startTraining } from '../app/train';
 import { UsageError, UserError } from '../base/errors';
+import { counted } from '../base/wording';
 import { type Config, RECIPES } from '../protocol/config';
 import { RUN_FILES } from '../protocol/run';
-import { wholeNumber, withHardwareOptions } from './options';
+import { describeScores } from '../protocol/scores';
+import { correctedRecords } from '../review/corrections';
+import type { LabelledRecord } from '../text/record';
+import { modelChoice, wholeNumber, withHardwareOptions } from './options';
 import { progress } from './progress';
 import { terminalListener } from './training-listener';
 
 type TrainOptions = Partial<Config> & { config?: string; output?: string; resume?: string; model?: string };
 
-async function configFrom({ config: file, model, ...flags }: Omit<TrainOptions, 'output' | 'resume'>): Promise<Config> {
+/** The finished records of any review among the inputs, and all the records of the corpora. */
+async function labelledIn(
+  inputs: readonly string[],
+  { from, device, threads }: Partial<Config>,
+): Promise<LabelledRecord[]> {
+  const records: LabelledRecord[][] = [];
+  for (const input of inputs) {
+    const ofReview = async (engine: Engine): Promise<LabelledRecord[]> => {
+      const { review } = await loadReview([input], engine, {
+        warn: (message) => progress.say(message),
+        onProgress: (done, total) => progress.show('Marking', done, total),
+      });
+      return correctedRecords(review, engine.info.schemes.outcomes);
+    };
+    records.push(
+      new ReviewFolder(input).exists
+        ? await withEngine(modelChoice({ model: from, device, threads }), ofReview)
+        : (await readCorpus(input)).records,
+    );
+  }
+  return records.flat();
+}
+
+async function configFrom(
+  run: string,
+  { config: file, model, ...flags }: Omit<TrainOptions, 'output' | 'resume'>,
+): Promise<Config> {
   const given = withAbsolutePaths({ ...(model && { from: model }), ...flags }, '.');
   // Naming one starting point overrules the file's, of whatever kind.
   const start =
     (given.encoder ?? given.from ?? given.vectors) ? { encoder: undefined, from: undefined, vectors: undefined } : {};
-  const config = { ...(given.from && { recipe: 'joint' }), ...(file && (await readConfig(file))), ...start, ...given };
-  const missing = (['recipe', 'train', 'dev'] as const).filter((key) => !config[key]);
+  const own: Partial<Config> = { ...(file && (await readConfig(file))), ...start, ...given };
+  const config = { ...(own.from && (await settingsInheritedFrom(own.from))), ...own };
+  const missing = (['recipe', 'train', 'dev'] as const).filter(
+    (key) => !config[key] && !(key === 'dev' && config.from),
+  );
   if (missing.length > 0)
     throw new UsageError(
       `train needs ${missing.map((key) => `--${key}`).join(' and ')}, or a --config file that sets them.`,
     );
-  return completeConfig(config, file ?? 'The options');
+  const inputs = (config.train ?? []).map((source) => (typeof source === 'string' ? source : source.file));
+  if (config.dev && inputs.some((input) => new ReviewFolder(input).exists))
+    throw new UsageError('A review needs --from and no --dev: some of its own records are kept aside.');
+  const data = config.dev ? {} : await keepSomeAside(run, await labelledIn(inputs, config), config.seed);
+  return completeConfig({ ...config, ...data }, file ?? 'The options');
 }
 
 async function train({ output, resume, ...options }: TrainOptions): Promise<void> {
   const folder = resume ?? output;
   if (!folder) throw new UsageError('train needs --output DIR for a new run, or --resume DIR to carry one on.');
-  const end = resume
-    ? await resumeTraining(folder, terminalListener(), options)
-    : await startTraining(folder, await configFrom(options), terminalListener());
+  const config = resume ? undefined : await configFrom(folder, options);
+  const end = config
+    ? await startTraining(folder, config, terminalListener())
+    : await resumeTraining(folder, terminalListener(), options);
   if (end === 'stopped')
     throw new UserError(`The run was stopped. Carry it on with: outcome-lens train --resume ${folder}`);
+  if (config?.from) {
+    const { before, after, records } = await beforeAndAfter(folder);
+    progress.say(
+      `On ${counted(records.heldOut, 'record')} kept aside\n  before: ${describeScores(before)}\n  after:  ${describeScores(after)}`,
+    );
+  }
   progress.say(`Finished. The best model is in ${path.join(folder, RUN_FILES.model)}`);
 }
 
@@ -41,11 +90,15 @@ export function trainCommand(): Command {
     .description('train a model; DIR/model is the epoch that scored best on dev')
     .addOption(new Option('--recipe <name>', 'the method').choices(RECIPES))
     .option('--encoder <id|dir>', 'a Hugging Face id or a folder (default: all-MiniLM-L6-v2)')
-    .addOption(new Option('--from <model>', 'start from a trained model instead of an encoder').conflicts('encoder'))
+    .addOption(
+      new Option('--from <model>', 'start from a trained model, or "default", instead of an encoder').conflicts(
+        'encoder',
+      ),
+    )
     .addOption(new Option('--model <dir>', 'the same as --from').conflicts(['encoder', 'from']))
     .addOption(new Option('--vectors <file>', 'a GloVe text file, for a BiLSTM encoder').conflicts(['encoder', 'from']))
-    .option('--train <file...>', 'labelled records to learn from')
-    .option('--dev <file...>', 'labelled records to choose the best epoch by')
+    .option('--train <file...>', "labelled records to learn from; with --from, also a review's folder")
+    .option('--dev <file...>', 'labelled records to choose the best epoch by (default with --from: a fifth of --train)')
     .option('--epochs <n>', 'passes over the training data', wholeNumber(1))
     .option('--seed <n>', 'fixes first weights, order and dropout', wholeNumber(0))
     .option('--config <file>', 'a JSON file of settings; options overrule it')

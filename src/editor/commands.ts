@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { UserError } from '../base/errors';
 import { showFailure } from './messages';
+import { Dismissed } from './prompts';
 
 /** Handlers by their command's name, without the extension's prefix. */
 export type Commands = Record<string, (...parameters: never[]) => unknown>;
@@ -12,7 +13,7 @@ export function registerCommands(commands: Commands): vscode.Disposable {
       try {
         await handler(...parameters);
       } catch (error) {
-        showFailure(error);
+        if (!(error instanceof Dismissed)) showFailure(error);
       }
     }),
   );

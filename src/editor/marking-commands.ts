@@ -4,19 +4,19 @@ import { ADJACENT_OUTCOME } from '../protocol/editor';
 import { activeEditor, type Commands, cursorOf } from './commands';
 import type { MarkedDocuments } from './marked-documents';
 import { editorRange } from './painter';
+import { tell } from './prompts';
 import type { Server } from './server';
 import { changeSetting, setting } from './settings';
+import { select } from './targets';
 
 export function markingCommands(context: vscode.ExtensionContext, server: Server, marked: MarkedDocuments): Commands {
-  const goToOutcome = async (direction: 1 | -1): Promise<void> => {
+  const goToOutcome = async (direction: 1 | -1, uncheckedOnly = false): Promise<void> => {
     const editor = activeEditor();
     if (!marked.has(editor.document))
       throw new UserError('This document is not marked. Run "Outcome Lens: Mark This Document" first.');
-    const found = await server.request(ADJACENT_OUTCOME, { ...cursorOf(editor), direction });
-    if (!found) return void vscode.window.setStatusBarMessage('No outcomes are marked here yet.', 3000);
-    const range = editorRange(found);
-    editor.selection = new vscode.Selection(range.end, range.start);
-    editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    const found = await server.request(ADJACENT_OUTCOME, { ...cursorOf(editor), direction, uncheckedOnly });
+    if (found) select(editor, editorRange(found));
+    else tell(uncheckedOnly ? 'No outcome is left to check here.' : 'No outcomes are marked here yet.');
   };
 
   return {
@@ -37,6 +37,7 @@ export function markingCommands(context: vscode.ExtensionContext, server: Server
     },
     clearMarks: () => marked.clear(activeEditor().document),
     nextOutcome: () => goToOutcome(1),
+    nextUnchecked: () => goToOutcome(1, true),
     previousOutcome: () => goToOutcome(-1),
     toggleOutcomes: () => changeSetting('showOutcomes', !setting('showOutcomes')),
     toggleSentences: () => changeSetting('showSentences', !setting('showSentences')),

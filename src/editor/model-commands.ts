@@ -29,9 +29,8 @@ export async function useModel(location: string, ask = false): Promise<void> {
   const { folder, manifest } = await readManifest(location);
   const local = isInWorkspace(folder);
   if (local && !requireTrust('A model from this workspace')) return;
-  const able = BOTH.filter((key) =>
-    tasksOf(manifest.architecture).some((task) => (task === 'sentences') === (key === 'sentenceModel')),
-  );
+  const tasks = [...tasksOf(manifest.architecture), ...Object.keys(manifest.inherited ?? {})];
+  const able = BOTH.filter((key) => tasks.some((task) => (task === 'sentences') === (key === 'sentenceModel')));
   const value = local ? path.relative(workspaceFolder() ?? '', folder).replaceAll(path.sep, '/') || '.' : folder;
   for (const key of ask && able.length > 1 ? await askForTasks() : able) await changeSetting(key, value, local);
 }
@@ -41,7 +40,7 @@ type ModelItem = vscode.QuickPickItem & { use(): Promise<void> };
 async function workspaceModels(): Promise<ModelItem[]> {
   const files = await vscode.workspace.findFiles(
     `**/${MANIFEST_FILE}`,
-    '**/{node_modules,.candidate*,member-*}/**',
+    '**/{node_modules,.candidate*,member-*,inherited-*}/**',
     MOST_LISTED,
   );
   const models = await Promise.all(

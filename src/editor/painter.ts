@@ -4,7 +4,7 @@ import { type Paint, PAINT } from '../protocol/editor';
 import type { MarkedDocuments } from './marked-documents';
 import type { Server } from './server';
 import { onSettingsChanged, setting } from './settings';
-import { headingStyle, outcomeStyle, tagStyle } from './styles';
+import { acceptedStyle, headingStyle, outcomeStyle, rejectedStyle, tagStyle } from './styles';
 
 export function editorRange({ start, end }: Range): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);
@@ -54,8 +54,11 @@ export class Painter implements vscode.Disposable {
       ranges.set(key, (ranges.get(key) ?? []).concat(more.map(editorRange)));
     };
     if (paint && setting('showOutcomes')) {
-      for (const outcome of paint.outcomes)
-        add(`outcome ${outcome.style}`, () => outcomeStyle(outcome.style), outcome.ranges);
+      for (const { status, style, ranges: places } of paint.outcomes) {
+        if (status === 'rejected') add(status, rejectedStyle, places);
+        else add(`outcome ${style}`, () => outcomeStyle(style), places);
+        if (status === 'accepted') add(status, acceptedStyle, places.slice(-1));
+      }
     }
     if (paint && setting('showSentences')) {
       for (const { text, range } of paint.tags) add(`tag ${text}`, () => tagStyle(text), [range]);

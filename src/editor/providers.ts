@@ -1,10 +1,22 @@
 import * as vscode from 'vscode';
 import type { DocumentLink, DocumentSymbol, Hover, LanguageClient } from 'vscode-languageclient/node';
 import { DOCUMENT_READ, MARKING_STATUS, READING_SCHEME } from '../protocol/editor';
+import { REVIEW_CHANGED } from '../protocol/review';
 import type { MarkedDocuments } from './marked-documents';
 import type { Server } from './server';
 
 const OUTLINE_REFRESH_MS = 2000;
+
+/** The only commands that a hover may link to. */
+const HOVER_COMMANDS = ['acceptOutcome', 'rejectOutcome', 'retypeOutcome', 'editMention', 'relabelSentence'].map(
+  (name) => `outcomeLens.${name}`,
+);
+
+function withReviewLinks(hover: vscode.Hover | undefined): vscode.Hover | undefined {
+  for (const part of hover?.contents ?? [])
+    if (part instanceof vscode.MarkdownString) part.isTrusted = { enabledCommands: HOVER_COMMANDS };
+  return hover;
+}
 
 /** Hovers, the Outline and links: the language server's answers, for marked documents alone. */
 export class Providers implements vscode.Disposable {
@@ -16,6 +28,7 @@ export class Providers implements vscode.Disposable {
     private readonly server: Server,
     private readonly marked: MarkedDocuments,
   ) {
+    server.on(REVIEW_CHANGED, () => (this.timer ??= setTimeout(() => this.refresh(), OUTLINE_REFRESH_MS)));
     server.on(DOCUMENT_READ, () => this.refresh());
     server.on(MARKING_STATUS, ({ done, total }) => {
       if (done === total) this.refresh();
@@ -25,7 +38,9 @@ export class Providers implements vscode.Disposable {
       marked.onChanged(() => this.refresh()),
       vscode.languages.registerHoverProvider('*', {
         provideHover: (document, position) =>
-          this.ask('textDocument/hover', document, position, (convert, hover: Hover | null) => convert.asHover(hover)),
+          this.ask('textDocument/hover', document, position, (convert, hover: Hover | null) =>
+            withReviewLinks(convert.asHover(hover)),
+          ),
       }),
     );
   }

@@ -11,6 +11,7 @@ import {
 } from '../protocol/editor';
 import { activeEditor, type Commands, cursorOf } from './commands';
 import { plain } from './messages';
+import { answered } from './prompts';
 import type { Server } from './server';
 
 const OPEN = 'Open Reading View';
@@ -34,6 +35,7 @@ export class ReadingViews implements vscode.Disposable {
 
   readonly commands: Commands = {
     openReadingView: (source?: unknown) => this.open(source instanceof vscode.Uri ? source : undefined),
+    openExport: async () => this.open(answered(await vscode.window.showOpenDialog({ openLabel: OPEN }))[0]),
     goToSource: async () => this.goToSource((await this.links()).source),
     openWebPage: async () => {
       const { webPage } = await this.links();

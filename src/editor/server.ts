@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { LanguageClient, NotificationType, RequestType } from 'vscode-languageclient/node';
+import { type Caller, methodOf, type ServerCalls } from '../protocol/calls';
 
 /** The language server, started when something first needs it, so that activation costs almost nothing. */
 export class Server implements vscode.Disposable {
@@ -47,6 +48,8 @@ export class Server implements vscode.Disposable {
   async request<P, R>(type: RequestType<P, R, void>, params: P): Promise<R> {
     return (await this.start()).sendRequest(type.method, params);
   }
+
+  readonly call: Caller<ServerCalls> = async (name, params) => (await this.start()).sendRequest(methodOf(name), params);
 
   dispose(): void {
     vscode.Disposable.from(this.started, this.stopped, this.log).dispose();

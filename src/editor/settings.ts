@@ -14,6 +14,8 @@ interface Settings {
   sentenceModel: string;
   device: DeviceChoice;
   threads: number;
+  review: string;
+  reviewer: string;
 }
 
 export function setting<K extends keyof Settings>(key: K): Settings[K] {
@@ -49,13 +51,17 @@ export function isInWorkspace(file: string): boolean {
 }
 
 /** Native code parses a model's files, so one in an untrusted workspace is passed over, whoever's setting names it. */
-function modelFolder(location: string): string | undefined {
+export function modelFolder(location: string): string | undefined {
   const folder = path.resolve(workspaceFolder() ?? '', location);
   return location && (vscode.workspace.isTrusted || !isInWorkspace(folder)) ? folder : undefined;
 }
 
-export function serverSettings(): ServerSettings {
+export function serverSettings(storage: string): ServerSettings {
   return {
+    storage,
+    workspace: workspaceFolder(),
+    review: setting('review') || 'outcome-review',
+    reviewer: setting('reviewer').trim(),
     choice: {
       outcomeModel: modelFolder(setting('outcomeModel')),
       sentenceModel: modelFolder(setting('sentenceModel')),

@@ -26,6 +26,21 @@ export function outcomeStyle(index: number): vscode.TextEditorDecorationType {
   });
 }
 
+export function acceptedStyle(): vscode.TextEditorDecorationType {
+  return vscode.window.createTextEditorDecorationType({
+    after: { contentText: '✓', fontWeight: 'bold', color: new vscode.ThemeColor('outcomeLens.lifeImpact') },
+    rangeBehavior,
+  });
+}
+
+export function rejectedStyle(): vscode.TextEditorDecorationType {
+  return vscode.window.createTextEditorDecorationType({
+    textDecoration: 'line-through',
+    opacity: '0.7',
+    rangeBehavior,
+  });
+}
+
 export function tagStyle(text: string): vscode.TextEditorDecorationType {
   return vscode.window.createTextEditorDecorationType({
     before: {

@@ -1,10 +1,10 @@
 import { range } from '../base/lists';
+import { centroid } from '../base/vectors';
 import { loadPretrained } from '../encoders/pretrained';
 import { Tokeniser } from '../encoders/tokeniser';
 import { writeOnnx } from '../graph/onnx-writer';
 import { Scope } from '../graph/scope';
 import { alignLabels, type EmbeddedSpan } from '../methods/alignment/alignment';
-import { centroid } from '../methods/alignment/vectors';
 import { passagesOf } from '../methods/passage';
 import { WordEncoder } from '../methods/word-encoder';
 import type { AlignmentDetail, AlignmentJob } from '../protocol/alignment';

@@ -1,9 +1,9 @@
 // The engine process: loads models once and then marks one text after another, or aligns two corpora.
 import { ALIGN, ALIGNMENT_PROGRESS } from '../protocol/alignment';
 import { answer, connectToParent } from '../protocol/child';
-import { LOAD_MODELS, MARK_TEXT } from '../protocol/engine';
+import { EMBED_PHRASES, LOAD_MODELS, MARK_TEXT } from '../protocol/engine';
 import { align } from './align';
-import { markText, type Team } from './marker';
+import { embedPhrases, markText, type Team } from './marker';
 import { assembleTeam } from './team';
 
 const parent = connectToParent();
@@ -15,6 +15,7 @@ answer(parent, LOAD_MODELS, async (choice) => {
   return assembled.info;
 });
 answer(parent, MARK_TEXT, (request) => markText(team, request));
+answer(parent, EMBED_PHRASES, ({ phrases }) => embedPhrases(team, phrases));
 answer(parent, ALIGN, (job) =>
   align(job, (done, total) => void parent.sendNotification(ALIGNMENT_PROGRESS, { done, total })),
 );

@@ -1,3 +1,6 @@
+import { rounded } from '../base/lists';
+import { centroid } from '../base/vectors';
+import { rowsOf } from '../graph/tensor';
 import type { Prediction, SpanPrediction } from '../methods/network';
 import { type Passage, passagesOf } from '../methods/passage';
 import type { Task } from '../protocol/architecture';
@@ -83,4 +86,18 @@ export async function markText(wholeTeam: Team, request: MarkRequest): Promise<M
       labelSentence(span, scheme, labeller.thresholds.sentence, scores.get(index)),
     );
   return marks;
+}
+
+export async function embedPhrases({ detect }: Team, phrases: readonly string[]): Promise<number[][]> {
+  const embedded: number[][] = [];
+  for (const phrase of phrases) {
+    const passage = passagesOf(phrase, [{ start: 0, end: phrase.length }]).at(0);
+    const vectors = passage && (await detect?.predict(passage, { spans: [] }))?.vectors;
+    embedded.push(
+      vectors
+        ? Array.from(centroid(rowsOf(vectors).map((row) => Float32Array.from(row))), (value) => rounded(value, 4))
+        : [],
+    );
+  }
+  return embedded;
 }

@@ -7,7 +7,7 @@ import { readOnnxWeights } from '../graph/onnx-reader';
 import { writeOnnx } from '../graph/onnx-writer';
 import type { NamedTensors, Weights } from '../graph/tensor';
 import type { Blueprint } from '../methods/create-network';
-import type { NetworkArchitecture } from '../protocol/architecture';
+import { type NetworkArchitecture, type Task, tasksOf } from '../protocol/architecture';
 import { type Manifest, MANIFEST_FILE } from '../protocol/manifest';
 import { MODEL_ADVICE, readManifest } from '../protocol/read-manifest';
 
@@ -30,6 +30,13 @@ export class ModelFolder {
   static async open(location: string): Promise<ModelFolder> {
     const { folder, manifest } = await readManifest(location);
     return new ModelFolder(folder, manifest);
+  }
+
+  /** This model if it has the task, or else the one that it inherited the task from. */
+  async doing(task: Task): Promise<ModelFolder | undefined> {
+    if (tasksOf(this.manifest.architecture).includes(task)) return this;
+    const inherited = this.manifest.inherited?.[task];
+    return inherited === undefined ? undefined : ModelFolder.open(path.join(this.folder, inherited));
   }
 
   async read(name: string): Promise<Buffer> {

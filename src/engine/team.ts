@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { UserError } from '../base/errors';
-import { checksum, shippedFile } from '../base/files';
+import { checksum } from '../base/files';
 import { unique } from '../base/lists';
-import { type Task, tasksOf } from '../protocol/architecture';
+import type { Task } from '../protocol/architecture';
 import type { ModelChoice, ModelInfo } from '../protocol/engine';
+import { defaultModelFolder } from '../protocol/read-manifest';
 import type { Team } from './marker';
 import { loadModel, type Model } from './model';
 import { ModelFolder } from './model-folder';
@@ -11,14 +12,14 @@ import { deviceOf } from './session';
 
 /** Loads the chosen models, and the default one for any task that they lack. */
 export async function assembleTeam(choice: ModelChoice): Promise<{ team: Team; info: ModelInfo }> {
-  const fallback = shippedFile('models', 'default');
+  const fallback = defaultModelFolder();
   const loaded = new Map<string, Model>();
   const ownTasks: Task[] = [];
 
   const modelFor = async (task: Task, location: string = fallback): Promise<Model> => {
-    let source = await ModelFolder.open(location);
-    if (tasksOf(source.manifest.architecture).includes(task)) ownTasks.push(task);
-    else source = await ModelFolder.open(fallback);
+    const own = await (await ModelFolder.open(location)).doing(task);
+    if (own) ownTasks.push(task);
+    const source = own ?? (await ModelFolder.open(fallback));
     const key = path.resolve(source.folder);
     const model = loaded.get(key) ?? (await loadModel(source, choice));
     loaded.set(key, model);
@@ -43,6 +44,7 @@ export async function assembleTeam(choice: ModelChoice): Promise<{ team: Team; i
       device,
       schemes: { outcomes, sentences },
       ownTasks,
+      devScores: team.detect.manifest.devScores,
       fingerprint: checksum(JSON.stringify([manifests, device])),
     },
   };

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import { comparable } from '../text/words';
 import type { SourceRecord } from './format';
-import { comparableTitle } from './make-record';
 
 /** A number takes far less room than its string, and does not keep the chunk of the file that the string was cut from. */
 function digest(key: string): number {
@@ -13,11 +13,11 @@ export class DuplicateFinder {
 
   /** The id of the record that this one repeats. */
   check({ id, title, citation: { pmid, doi, year } }: SourceRecord): string | undefined {
-    const comparable = comparableTitle(title);
+    const letters = comparable(title);
     const keys = [
       pmid && `pmid ${pmid}`,
       doi && `doi ${doi.toLowerCase()}`,
-      comparable && year && `title ${comparable} ${year}`,
+      letters && year && `title ${letters} ${year}`,
     ].flatMap((key) => (key ? digest(key) : []));
     const earlier = keys.map((key) => this.firstIds.get(key)).find((first) => first !== undefined);
     const first = earlier ?? Buffer.from(id).toString();

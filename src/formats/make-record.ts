@@ -1,5 +1,6 @@
 import { checksum } from '../base/files';
 import type { Citation } from '../text/citation';
+import { comparable } from '../text/words';
 import { cleanAbstract, cleanProse } from './clean';
 import type { FieldNames, Fields } from './fields';
 import type { Place, ReadItem, SourceRecord } from './format';
@@ -7,16 +8,8 @@ import { foreignLanguageOf } from './language';
 import { MappedText } from './mapped-text';
 import { readCitation } from './read-citation';
 
-/** A title as databases agree on it: without case, accents, spaces or punctuation. */
-export function comparableTitle(title: string): string {
-  return title
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
-}
-
 export function stableId(title: string, text: string, { pmid, doi, year }: Citation): string {
-  return pmid ?? doi?.toLowerCase() ?? checksum(`${comparableTitle(title || text)} ${year ?? ''}`).slice(0, 12);
+  return pmid ?? doi?.toLowerCase() ?? checksum(`${comparable(title || text)} ${year ?? ''}`).slice(0, 12);
 }
 
 export function makeRecord(

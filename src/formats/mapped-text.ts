@@ -92,6 +92,27 @@ export class MappedText {
     return sources;
   }
 
+  /** The part of the text that a stretch of the source covers. An empty stretch may also stand just after a character. */
+  spanOf({ start, end }: Span): Span | undefined {
+    const touched = this.pieces.filter(
+      ({ source }) =>
+        source &&
+        (start === end ? source.start <= start && start <= source.end : source.start < end && start < source.end),
+    );
+    const within = (piece: Piece, offset: number, otherwise: number): number =>
+      piece.source && isVerbatim(piece)
+        ? Math.min(piece.end, piece.start + Math.max(0, offset - piece.source.start))
+        : otherwise;
+    const [first, last] = [touched.at(start === end ? -1 : 0), touched.at(-1)];
+    return (
+      first &&
+      last && {
+        start: within(first, start, first.start),
+        end: within(last, end, start === end ? last.start : last.end),
+      }
+    );
+  }
+
   /** The offset in the text of a character of the source, if the text has it. */
   offsetOf(sourceOffset: number): number | undefined {
     const piece = this.pieces.find(({ source }) => source && source.start <= sourceOffset && sourceOffset < source.end);

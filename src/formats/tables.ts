@@ -1,4 +1,4 @@
-export type Cell = string | number | null | undefined;
+import type { Cell } from '../base/cells';
 
 function cellText(cell: Cell): string {
   return typeof cell === 'number' ? cell.toFixed(1) : (cell ?? '–');

@@ -3,7 +3,7 @@ import { counted, languageName } from '../base/wording';
 import { describeCitation } from '../text/citation';
 import type { AnnotatedRecord, Outcome, Sentence } from '../text/record';
 import { findLabel, nameOf, type Schemes, topLevelTypes, typeIndex } from '../text/scheme';
-import { indicesWithin } from '../text/span';
+import { interleaved, textOf } from '../text/span';
 
 const COLOURS = ['red', 'blue', 'green', 'yellow', 'magenta', 'cyan'] as const;
 
@@ -15,7 +15,6 @@ function harmless(text: string): string {
 /** A record for people to read: a sentence a line, with each outcome in brackets and its type named after it. */
 export function toTerminalText(record: AnnotatedRecord, schemes: Required<Schemes>, useColour: boolean): string {
   const paint = picocolors.createColors(useColour);
-  const plain = (start: number, end: number): string => harmless(record.text.slice(start, end));
 
   const outcomeText = (outcome: Outcome): string => {
     const types = topLevelTypes(schemes.outcomes, outcome).map((id) =>
@@ -25,14 +24,10 @@ export function toTerminalText(record: AnnotatedRecord, schemes: Required<Scheme
     return colour(`[${paint.bold(harmless(outcome.text))}${types.length > 0 ? ` | ${types.join(', ')}` : ''}]`);
   };
   const sentenceLine = (sentence: Sentence): string => {
-    if (sentence.heading) return paint.bold(plain(sentence.start, sentence.end));
-    const { start, end } = indicesWithin(record.outcomes, sentence);
-    const outcomes = record.outcomes.slice(start, end);
-    const marked = outcomes.map(
-      (outcome, index) => plain(outcomes[index - 1]?.end ?? sentence.start, outcome.start) + outcomeText(outcome),
-    );
+    if (sentence.heading) return paint.bold(harmless(textOf(record.text, sentence)));
+    const marked = interleaved(record.text, sentence, record.outcomes, harmless, outcomeText);
     const labels = sentence.labels.map((id) => harmless(nameOf(findLabel(schemes.sentences, id))));
-    return `  ${paint.dim(`(${labels.join(', ')})`)} ${marked.join('')}${plain(outcomes.at(-1)?.end ?? sentence.start, sentence.end)}`;
+    return `  ${paint.dim(`(${labels.join(', ')})`)} ${marked.join('')}`;
   };
 
   const notes = [

@@ -12,26 +12,32 @@ function textsOf(row: Row): string[] {
   });
 }
 
-/** Reads every sheet that has a header. A workbook is not text, so its records map to no offsets. */
-export async function* readWorkbook(bytes: Buffer, options: ReadOptions): AsyncGenerator<ReadItem> {
+export async function sheetsIn(bytes: Buffer): Promise<{ name: string; rows: string[][] }[]> {
   // Loaded late, because it is large and most runs never need it.
   const { default: excel } = await import('exceljs');
   const workbook = await new excel.Workbook().xlsx.load(new Uint8Array(bytes).buffer).catch(() => undefined);
   if (!workbook?.worksheets.length)
     throw new Error('it is not an Excel workbook, or it is damaged. Save it again as .xlsx or CSV');
+  return workbook.worksheets.map((sheet) => ({
+    name: sheet.name,
+    rows: range(sheet.rowCount, 1)
+      .map((number) => sheet.findRow(number))
+      .map((row) => (row ? textsOf(row) : [])),
+  }));
+}
 
+/** Reads every sheet that has a header. A workbook is not text, so its records map to no offsets. */
+export async function* readWorkbook(bytes: Buffer, options: ReadOptions): AsyncGenerator<ReadItem> {
   let found = false;
-  for (const sheet of workbook.worksheets) {
-    const top = range(Math.min(sheet.rowCount, MOST_ROWS_ABOVE_HEADER), 1).map((number) =>
-      textsOf(sheet.getRow(number)),
-    );
+  for (const { rows } of await sheetsIn(bytes)) {
+    const top = rows.slice(0, MOST_ROWS_ABOVE_HEADER);
     const headerIndex = [1, 0]
       .map((least) => top.findIndex((cells) => headerStrength(cells, options) > least))
       .find((index) => index >= 0);
     if (headerIndex === undefined) continue;
     found = true;
-    for (let line = headerIndex + 2; line <= sheet.rowCount; line++) {
-      const cells = textsOf(sheet.getRow(line)).map((text) => MappedText.added(text));
+    for (let line = headerIndex + 2; line <= rows.length; line++) {
+      const cells = rows[line - 1].map((text) => MappedText.added(text));
       yield* recordFromRow(top[headerIndex], cells, { line, start: 0, end: 0 }, options);
     }
   }

@@ -73,7 +73,8 @@ export type NetworkArchitecture = AbstractArchitecture | ContextArchitecture | N
 export type Architecture = z.infer<typeof architectureSchema>;
 
 /** Finding outcome spans, typing them, and labelling sentences. */
-export type Task = 'detect' | 'type' | 'sentences';
+export const TASKS = ['detect', 'type', 'sentences'] as const;
+export type Task = (typeof TASKS)[number];
 
 export function tasksOf(architecture: Architecture): Task[] {
   if (architecture.kind !== 'abstract') return ['sentences'];
@@ -82,5 +83,5 @@ export function tasksOf(architecture: Architecture): Task[] {
     type: architecture.typer,
     sentences: architecture.labelsSentences,
   };
-  return (['detect', 'type', 'sentences'] as const).filter((task) => has[task]);
+  return TASKS.filter((task) => has[task]);
 }

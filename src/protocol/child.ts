@@ -20,7 +20,7 @@ export function connectToParent(): MessageConnection {
 /** Answers a request. A failure arrives with its own message, not wrapped in one about the request. */
 export function answer<P, R>(
   connection: { onRequest(method: string, handler: (params: P) => Promise<unknown>): unknown },
-  type: RequestType<P, R, void>,
+  type: RequestType<P, R, void> | { method: string },
   handler: (params: P) => Promise<R>,
 ): void {
   connection.onRequest(type.method, async (params: P) => {

@@ -2,6 +2,7 @@
 import { NotificationType, RequestType } from 'vscode-jsonrpc';
 import type { Range, TextDocumentPositionParams } from 'vscode-languageserver-protocol';
 import type { ModelChoice } from './engine';
+import type { Verdict } from './review';
 
 /** The URI scheme of reading views. The query is the source file's URI. */
 export const READING_SCHEME = 'outcome-lens';
@@ -11,13 +12,20 @@ export interface ServerSettings {
   missFewer: boolean;
   /** Outcomes with less confidence are not shown. */
   threshold: number;
+  /** The first folder of the workspace, if there is one. */
+  workspace?: string;
+  /** A folder of the extension's own. */
+  storage: string;
+  /** The review's folder, absolute or from the workspace's. */
+  review: string;
+  reviewer: string;
 }
 
 export interface Paint {
   uri: string;
   version: number;
   /** `style` is the place of the outcome's type in its scheme. An outcome that wraps has several ranges. */
-  outcomes: { ranges: Range[]; style: number }[];
+  outcomes: { ranges: Range[]; style: number; status: 'suggested' | Verdict }[];
   tags: { range: Range; text: string }[];
   headings: Range[];
 }
@@ -25,6 +33,7 @@ export interface Paint {
 export interface MarkingStatus {
   model?: string;
   device?: string;
+  notice?: string;
   /** Records, over all marked documents. */
   done: number;
   total: number;
@@ -53,9 +62,11 @@ export const LIMIT_MARKING = new NotificationType<{ uri: string; selection?: Ran
 export const PAINT = new NotificationType<Paint>('outcomeLens/paint');
 export const MARKING_STATUS = new NotificationType<MarkingStatus>('outcomeLens/status');
 export const DOCUMENT_READ = new NotificationType<DocumentRead>('outcomeLens/read');
-export const ADJACENT_OUTCOME = new RequestType<TextDocumentPositionParams & { direction: 1 | -1 }, Range | null, void>(
-  'outcomeLens/adjacent',
-);
+export const ADJACENT_OUTCOME = new RequestType<
+  TextDocumentPositionParams & { direction: 1 | -1; uncheckedOnly?: boolean },
+  Range | null,
+  void
+>('outcomeLens/adjacent');
 /** The text of a reading view. `unsavedText` is given if the source has changes that are not on disk. */
 export const READING_VIEW = new RequestType<{ uri: string; unsavedText?: string }, string, void>(
   'outcomeLens/readingView',

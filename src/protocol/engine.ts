@@ -4,6 +4,7 @@ import type { Schemes } from '../text/scheme';
 import type { Span } from '../text/span';
 import type { Task } from './architecture';
 import type { Device, Hardware } from './devices';
+import type { Headline } from './scores';
 
 /** Model folders by task. What is not named, or what the named model cannot do, falls to the default model. */
 export interface ModelChoice extends Hardware {
@@ -14,11 +15,15 @@ export interface ModelChoice extends Hardware {
 export interface ModelInfo {
   name: string;
   device: Device;
+  /** Why the device is not the one that was chosen at first. */
+  notice?: string;
   schemes: Required<Schemes>;
   /** The tasks that the chosen models do themselves. */
   ownTasks: Task[];
   /** Differs whenever the marks could. */
   fingerprint: string;
+  /** Those of the model that finds outcomes. */
+  devScores: Partial<Headline>;
 }
 
 export interface MarkRequest {
@@ -36,4 +41,6 @@ export interface MarkRequest {
 }
 
 export const LOAD_MODELS = new RequestType<ModelChoice, ModelInfo, void>('engine/load');
+/** A vector for each phrase, from the encoder of the model that finds outcomes. */
+export const EMBED_PHRASES = new RequestType<{ phrases: string[] }, number[][], void>('engine/embed');
 export const MARK_TEXT = new RequestType<MarkRequest, Marks, void>('engine/mark');

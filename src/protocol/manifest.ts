@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { architectureSchema } from './architecture';
+import { architectureSchema, TASKS } from './architecture';
 import { schemeSchema } from './scheme';
 
 export const MANIFEST_FILE = 'model.json';
@@ -18,6 +18,8 @@ export const manifestSchema = z.object({
   thresholds: z.object({ type: z.number(), sentence: z.number() }),
   /** Fitted on dev: turns a span's raw confidence into the chance that it is exactly right. */
   calibration: z.object({ slope: z.number(), shift: z.number() }).optional(),
+  /** For each task that it was not trained on, the folder within it that holds the model that it started from. */
+  inherited: z.partialRecord(z.enum(TASKS), z.string().regex(/^inherited-\w+$/)).optional(),
   baseEncoder: z.object({ id: z.string(), licence: z.string().optional() }).optional(),
   trainingData: z.array(z.object({ name: z.string(), records: z.int() })),
   devScores: z.record(z.string(), z.number().nullable()),

@@ -1,12 +1,16 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors';
-import { readJson } from '../base/files';
+import { readJson, shippedFile } from '../base/files';
 import { type Manifest, MANIFEST_FILE, manifestSchema, MODEL_FORMAT_VERSION } from './manifest';
 import { RUN_FILES } from './run';
 import { refuseNewer, validated } from './validate';
 
 export const MODEL_ADVICE = 'Copy or train the model again, or choose another.';
+
+export function defaultModelFolder(): string {
+  return shippedFile('models', 'default');
+}
 
 /** Takes a model's folder, or that of the run that made it. */
 export async function readManifest(location: string): Promise<{ folder: string; manifest: Manifest }> {

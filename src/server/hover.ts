@@ -1,11 +1,17 @@
 import type { Hover, Position } from 'vscode-languageserver';
 import { percentage } from '../base/wording';
+import { ROLE_NAMES } from '../protocol/decisions';
+import type { Target } from '../protocol/review';
+import type { Review } from '../review/review';
+import { type Mention, mentionId } from '../review/suggestions';
 import type { Outcome, Sentence } from '../text/record';
-import { findLabel, type Label, nameOf, type Scheme, topLevelTypes } from '../text/scheme';
-import { contains, sameBounds, textOf } from '../text/span';
+import { areasOf, findLabel, type Label, nameOf, type Scheme, topLevelTypes } from '../text/scheme';
+import { contains, type Span, textOf } from '../text/span';
 import { wordsOf } from '../text/words';
 import type { MarkedDocument } from './marked-document';
-import type { MarkingQueue } from './marking-queue';
+import { shownMentions } from './paint';
+import { mentionsAt } from './spots';
+import type { Workspace } from './workspace';
 
 const BAR_LENGTH = 10;
 const DECIDING_WORDS = 3;
@@ -31,15 +37,50 @@ function decidingWords(scheme: Scheme, outcome: Outcome): string[] {
   return [`Typed by: ${heaviest.map(({ text, weight }) => `${literal(text)} ${percentage(weight)}`).join(', ')}`];
 }
 
-function outcomeMarkdown(scheme: Scheme, outcome: Outcome): string {
-  const [labelKind, parentKind] = scheme.name === 'COMET' ? ['Domain', 'Core area'] : ['Label', 'Group'];
-  const lines = [
-    ...outcome.labels.map((id) => labelLine(labelKind, findLabel(scheme, id))),
-    ...outcome.areas.map((id) => labelLine(parentKind, { id: nameOf(findLabel(scheme, id)) })),
-    `Confidence: **${percentage(outcome.confidence)}**`,
-    ...decidingWords(scheme, outcome),
+function detailLine({ role, priority, timePoints, instrument, harm, componentOf, notes }: Mention): string {
+  const details = [
+    ROLE_NAMES[role],
+    priority !== 'unstated' && priority,
+    harm && 'a harm',
+    timePoints.length > 0 && `at ${timePoints.join('; ')}`,
+    instrument && `instrument: ${instrument}`,
+    componentOf && 'part of a composite',
+    notes,
   ];
-  return `**${literal(outcome.text)}**\n\n${lines.join('  \n')}`;
+  return literal(details.filter(Boolean).join(' · '));
+}
+
+function links(target: Target, commands: Record<string, string>): string {
+  // A bracket would end the link early.
+  const query = encodeURIComponent(JSON.stringify([target])).replace(/[()]/g, (bracket) =>
+    bracket === '(' ? '%28' : '%29',
+  );
+  return Object.entries(commands)
+    .map(([title, command]) => `[${title}](command:outcomeLens.${command}?${query})`)
+    .join(' · ');
+}
+
+function mentionMarkdown(review: Review, mention: Mention, target: Target, explained?: Outcome): string {
+  const { scheme } = review;
+  const [labelKind, parentKind] = scheme.name === 'COMET' ? ['Domain', 'Core area'] : ['Label', 'Group'];
+  const set = review.domainsSetFor([mention]);
+  const type = { start: 0, end: 0, ...(set ? { labels: set } : mention) };
+  const { confidence, status, part, text, longForm } = mention;
+  const lines = [
+    ...type.labels.map((id) => labelLine(labelKind, findLabel(scheme, id))),
+    ...areasOf(scheme, type).map((id) => labelLine(parentKind, { id: nameOf(findLabel(scheme, id)) })),
+    confidence !== undefined
+      ? `Confidence: **${percentage(confidence)}**`
+      : status === 'suggested' && 'Suggested by a rule, not by the model',
+    ...(explained ? decidingWords(scheme, explained) : []),
+    detailLine(mention),
+  ];
+  const title = `**${literal(part ?? text)}**${longForm ? ` = ${literal(longForm)}` : ''} — ${status}`;
+  const actions = links(
+    { ...target, mention: mentionId(mention) },
+    { Accept: 'acceptOutcome', Reject: 'rejectOutcome', Retype: 'retypeOutcome', 'Edit…': 'editMention' },
+  );
+  return [title, lines.filter(Boolean).join('  \n'), actions].join('\n\n');
 }
 
 function sentenceMarkdown(scheme: Scheme, sentence: Sentence): string {
@@ -54,27 +95,36 @@ function sentenceMarkdown(scheme: Scheme, sentence: Sentence): string {
 export async function hoverAt(
   document: MarkedDocument,
   position: Position,
-  queue: MarkingQueue,
+  { queue, session }: Workspace,
 ): Promise<Hover | null> {
-  const [{ record, offset }, { display }] = [document.locate(position), queue];
-  if (!record || offset === undefined || !display) return null;
-  const marks = document.marksOf(record);
-  const outcome = display.outcomesOf(marks).find((span) => contains(span, offset));
-  if (outcome) {
-    const range = document.wholeRangeOf(record, outcome);
-    const explained = (await queue.explain(record).catch(() => undefined))?.outcomes.find((span) =>
-      sameBounds(span, outcome),
+  const [{ record, offset }, { info }] = [document.locate(position), queue.engine];
+  if (!record || offset === undefined || !info) return null;
+  const report = session.reportOf(record);
+  const target = { uri: document.text.uri, range: { start: position, end: position } };
+  const hover = (span: Span, value: string): Hover => ({
+    range: document.wholeRangeOf(record, span),
+    contents: { kind: 'markdown', value },
+  });
+
+  const shown = shownMentions(report).find(({ span }) => contains(span, offset));
+  if (shown) {
+    const explained = (
+      await queue
+        .ask({ text: record.content.text, spans: [shown.span], tasks: ['type'], explain: true })
+        .catch(() => undefined)
+    )?.outcomes.at(0);
+    return hover(
+      shown.span,
+      mentionsAt(report, shown.span.start + 1)
+        .map((mention) => mentionMarkdown(session.latest, mention, target, explained))
+        .join('\n\n---\n\n'),
     );
-    return {
-      range,
-      contents: { kind: 'markdown', value: outcomeMarkdown(display.schemes.outcomes, explained ?? outcome) },
-    };
   }
-  const sentence = marks?.sentences.find((span) => contains(span, offset));
+  const sentence = report.sentences.find((span) => contains(span, offset));
   return sentence
-    ? {
-        range: document.wholeRangeOf(record, sentence),
-        contents: { kind: 'markdown', value: sentenceMarkdown(display.schemes.sentences, sentence) },
-      }
+    ? hover(
+        sentence,
+        `${sentenceMarkdown(info.schemes.sentences, sentence)}\n\n${links(target, { 'Correct labels': 'relabelSentence' })}`,
+      )
     : null;
 }

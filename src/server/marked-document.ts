@@ -1,18 +1,18 @@
 import type { Position, Range, TextDocumentContentChangeEvent } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import type { DocumentRecord, DocumentReading } from '../app/document-reading';
+import { URI } from 'vscode-uri';
+import type { DocumentReading, DocumentRecord } from '../app/document-reading';
 import { firstWhere } from '../base/lists';
-import type { Marks } from '../text/record';
+import { READING_SCHEME } from '../protocol/editor';
 import { indicesWithin, type Span } from '../text/span';
 
-/** An open document, its records, and the marks that they have so far. */
+/** An open document and its records. */
 export class MarkedDocument {
   selection?: Span;
   visible: Range[] = [];
-  private reading: DocumentRecord[] = [];
+  /** As last read, even if the text has been edited since. */
+  lastRecords: readonly DocumentRecord[] = [];
   private readVersion?: number;
-  /** By a record's text, so that an edit costs only the record that it changes. */
-  private marks = new Map<string, Marks>();
 
   constructor(readonly text: TextDocument) {}
 
@@ -23,7 +23,7 @@ export class MarkedDocument {
 
   /** None while they would point into an older text. */
   get records(): readonly DocumentRecord[] {
-    return this.isCurrent ? this.reading : [];
+    return this.isCurrent ? this.lastRecords : [];
   }
 
   edit(changes: TextDocumentContentChangeEvent[], version: number): void {
@@ -42,21 +42,14 @@ export class MarkedDocument {
   }
 
   setReading({ records }: DocumentReading, version: number): void {
-    [this.reading, this.readVersion] = [records, version];
-    const texts = new Set(records.map(({ content }) => content.text));
-    this.marks = new Map([...this.marks].filter(([text]) => texts.has(text)));
+    [this.lastRecords, this.readVersion] = [records, version];
   }
 
-  marksOf({ content, language }: DocumentRecord): Marks | undefined {
-    return language ? { sentences: [], outcomes: [] } : this.marks.get(content.text);
-  }
-
-  setMarks({ content }: DocumentRecord, marks: Marks): void {
-    this.marks.set(content.text, marks);
-  }
-
-  forgetMarks(): void {
-    this.marks.clear();
+  /** The file on disk that it shows, itself or as a reading view. */
+  get file(): string | undefined {
+    const own = URI.parse(this.text.uri);
+    const uri = own.scheme === READING_SCHEME ? URI.parse(own.query) : own;
+    return uri.scheme === 'file' ? uri.fsPath : undefined;
   }
 
   /** The records on screen, and `margin` more on either side. */

@@ -15,7 +15,6 @@ import { outlineOf } from './outline';
 import type { Workspace } from './workspace';
 
 export function handleMarking(connection: Connection, workspace: Workspace): void {
-  const { queue } = workspace;
   const inDocument =
     <P extends { textDocument: TextDocumentIdentifier }, R>(handler: (document: MarkedDocument, params: P) => R) =>
     (params: P): R | null => {
@@ -32,14 +31,12 @@ export function handleMarking(connection: Connection, workspace: Workspace): voi
   connection.onNotification(LIMIT_MARKING, ({ uri, selection }) => workspace.limit(uri, selection));
   connection.onNotification(SHOW_RANGES, (visible) => workspace.show(visible));
 
-  connection.onHover(inDocument((document, { position }) => hoverAt(document, position, queue)));
-  connection.onDocumentSymbol(inDocument((document) => outlineOf(document, queue.display)));
+  connection.onHover(inDocument((document, { position }) => hoverAt(document, position, workspace)));
+  connection.onDocumentSymbol(inDocument((document) => outlineOf(document, workspace)));
   connection.onDocumentLinks(inDocument(citationLinks));
   connection.onRequest(
     ADJACENT_OUTCOME,
-    inDocument((document, { position, direction }) =>
-      queue.display ? adjacentOutcome(document, position, direction, queue.display) : null,
-    ),
+    inDocument((document, params) => adjacentOutcome(document, params.position, params, workspace.session)),
   );
   connection.onRequest(
     RECORD_LINKS,

@@ -1,109 +1,127 @@
+import path from 'node:path';
+import manifest from '../../package.json';
 import type { DocumentRecord } from '../app/document-reading';
 import { EngineKeeper } from '../app/engine-keeper';
-import { messageOf } from '../base/errors';
+import { MarkCache } from '../app/mark-cache';
+import { messageOf, UserError } from '../base/errors';
 import type { MarkingStatus, ServerSettings } from '../protocol/editor';
-import type { ModelChoice } from '../protocol/engine';
-import type { Marks, Outcome } from '../text/record';
-import type { Schemes } from '../text/scheme';
-import type { MarkedDocument } from './marked-document';
+import type { MarkRequest } from '../protocol/engine';
+import type { Marks } from '../text/record';
 
-/** How marks are to be shown. */
-export interface Display {
-  schemes: Required<Schemes>;
-  outcomesOf(marks: Marks | undefined): Outcome[];
-}
+/** Marks of texts that are no longer open are kept up to this many, so that undoing an edit costs nothing. */
+const SPARE_MARKS = 200;
+const NO_MARKS: Marks = { sentences: [], outcomes: [] };
+
+/** The records to mark, as lists in order of urgency. The last has them all. */
+export type Agenda = (() => readonly DocumentRecord[])[];
 
 /** Marks one record at a time, always the one that the user is likeliest to look at next. */
 export class MarkingQueue {
-  private engine = new EngineKeeper({});
-  private threshold = 0;
-  private missFewer = false;
+  engine = new EngineKeeper({});
+  /** By a record's text, so that an edit costs only the record that it changes. */
+  private readonly marks = new Map<string, { all: Marks; shown?: Marks }>();
+  private settings?: ServerSettings;
+  private cache?: MarkCache;
   private failure?: string;
-  private working = false;
+  private working?: Promise<void>;
 
   constructor(
-    private readonly documents: ReadonlyMap<string, MarkedDocument>,
-    private readonly onProgress: (status: MarkingStatus, document?: MarkedDocument, record?: DocumentRecord) => void,
+    private readonly agenda: Agenda,
+    private readonly onProgress: (record?: DocumentRecord) => void,
   ) {}
 
-  /** Undefined until a model has loaded. */
-  get display(): Display | undefined {
-    const schemes = this.engine.info?.schemes;
-    return (
-      schemes && {
-        schemes,
-        outcomesOf: (marks) => marks?.outcomes.filter(({ confidence }) => confidence >= this.threshold) ?? [],
-      }
-    );
+  get status(): MarkingStatus {
+    const [all, { info }] = [this.everything(), this.engine];
+    return {
+      model: info?.name,
+      device: info?.device,
+      notice: info?.notice,
+      done: all.filter((record) => this.marksOf(record)).length,
+      total: all.length,
+      failure: this.failure,
+    };
   }
 
-  get choice(): ModelChoice {
-    return this.engine.choice;
-  }
-
-  configure({ choice, threshold, missFewer }: ServerSettings): void {
-    [this.threshold, this.failure] = [threshold, undefined];
-    if (JSON.stringify(choice) !== JSON.stringify(this.engine.choice) || missFewer !== this.missFewer) {
-      this.missFewer = missFewer;
+  configure(settings: ServerSettings): void {
+    const markingOf = (some?: ServerSettings): string => JSON.stringify([some?.choice, some?.missFewer]);
+    if (markingOf(settings) !== markingOf(this.settings)) {
       this.engine.close();
-      this.engine = new EngineKeeper(choice);
-      for (const document of this.documents.values()) document.forgetMarks();
+      this.engine = new EngineKeeper(settings.choice);
+      this.marks.clear();
     }
+    if (settings.threshold !== this.settings?.threshold) for (const marks of this.marks.values()) delete marks.shown;
+    [this.settings, this.failure] = [settings, undefined];
+    this.cache ??= new MarkCache(path.join(settings.storage, 'marks'));
     this.wake();
   }
 
-  /** A record's marks with their attention, which is too bulky to keep for every record. */
-  explain({ content }: DocumentRecord): Promise<Marks> {
-    return this.engine.mark({ text: content.text, explain: true, missFewer: this.missFewer });
+  /** Without the outcomes that are below the threshold. */
+  marksOf({ content, language }: DocumentRecord): Marks | undefined {
+    const marks = this.marks.get(content.text);
+    if (language || !marks) return language ? NO_MARKS : undefined;
+    const threshold = this.settings?.threshold ?? 0;
+    return (marks.shown ??= {
+      ...marks.all,
+      outcomes: marks.all.outcomes.filter(({ confidence }) => confidence >= threshold),
+    });
+  }
+
+  /** Asks the engine directly, for what is too bulky or too rare to keep. */
+  ask(request: MarkRequest): Promise<Marks> {
+    return this.engine.use((engine) => engine.mark({ missFewer: this.settings?.missFewer, ...request }));
   }
 
   /** Call whenever there may be new work. */
   wake(): void {
-    this.onProgress(this.status());
-    if (!this.working) void this.work();
+    this.onProgress();
+    this.working ??= this.work().finally(() => {
+      this.working = undefined;
+      if (this.next()) this.wake();
+    });
   }
 
-  private async work(): Promise<void> {
-    this.working = true;
-    for (let job = this.next(); job && !this.failure; job = this.next()) {
-      const [{ engine }, [document, record]] = [this, job];
-      try {
-        const marks = await engine.mark({ text: record.content.text, missFewer: this.missFewer });
-        if (engine === this.engine) document.setMarks(record, marks);
-      } catch (error) {
-        if (engine === this.engine) this.failure = messageOf(error);
-      }
-      this.onProgress(this.status(), document, record);
-    }
-    this.working = false;
+  /** Resolves when every record is marked, and fails if that cannot be done. */
+  async finished(): Promise<void> {
+    while (this.working) await this.working;
+    if (this.failure) throw new UserError(this.failure);
   }
 
-  private next(): [MarkedDocument, DocumentRecord] | undefined {
-    const priorities: ((document: MarkedDocument) => readonly DocumentRecord[])[] = [
-      (document) => document.recordsInView(),
-      (document) => document.recordsInView(3),
-      (document) => document.records,
-    ];
-    for (const candidatesOf of priorities) {
-      for (const document of this.documents.values()) {
-        const record = candidatesOf(document).find((candidate) => !document.marksOf(candidate));
-        if (record) return [document, record];
-      }
+  private everything(): readonly DocumentRecord[] {
+    return this.agenda[this.agenda.length - 1]();
+  }
+
+  private next(): DocumentRecord | undefined {
+    for (const candidates of this.failure || !this.settings ? [] : this.agenda) {
+      const record = candidates().find((candidate) => !this.marksOf(candidate));
+      if (record) return record;
     }
     return undefined;
   }
 
-  private status(): MarkingStatus {
-    const marked = [...this.documents.values()].flatMap((document) =>
-      document.records.map((record) => document.marksOf(record)),
-    );
-    const { info } = this.engine;
-    return {
-      model: info?.name,
-      device: info?.device,
-      done: marked.filter(Boolean).length,
-      total: marked.length,
-      failure: this.failure,
-    };
+  private async work(): Promise<void> {
+    for (let record = this.next(); record; record = this.next()) {
+      const [{ engine }, { text }] = [this, record.content];
+      try {
+        const all = await this.mark(text);
+        if (engine === this.engine) this.marks.set(text, { all });
+      } catch (error) {
+        if (engine === this.engine) this.failure = messageOf(error);
+      }
+      this.onProgress(record);
+    }
+    const wanted = new Set(this.everything().map(({ content }) => content.text));
+    const spare = [...this.marks.keys()].filter((text) => !wanted.has(text));
+    for (const text of spare.slice(0, -SPARE_MARKS)) this.marks.delete(text);
+  }
+
+  private mark(text: string): Promise<Marks> {
+    const missFewer = this.settings?.missFewer;
+    return this.engine.use(async (engine) => {
+      const key = [manifest.version, engine.info.fingerprint, missFewer, text];
+      const known = await this.cache?.get(key);
+      const marks = known ?? (await engine.mark({ text, missFewer }));
+      if (!known) void this.cache?.set(key, marks);
+      return marks;
+    });
   }
 }

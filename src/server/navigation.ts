@@ -1,25 +1,31 @@
 import type { DocumentLink, Position, Range } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import type { RecordLinks } from '../protocol/editor';
+import { isUnchecked } from '../review/edits';
+import type { Mention } from '../review/suggestions';
 import type { Citation } from '../text/citation';
 import type { MarkedDocument } from './marked-document';
-import type { Display } from './marking-queue';
+import { shownMentions } from './paint';
+import type { ReviewSession } from './review-session';
 
 /** The next or previous outcome from a position, going round at the document's ends. */
 export function adjacentOutcome(
   document: MarkedDocument,
   position: Position,
-  direction: 1 | -1,
-  display: Display,
+  { direction, uncheckedOnly }: { direction: 1 | -1; uncheckedOnly?: boolean },
+  session: ReviewSession,
 ): Range | null {
   const { records, text } = document;
   const first = Math.min(document.indexAt(position), records.length - 1);
   for (let steps = 0; steps <= records.length && records.length > 0; steps++) {
     const index = first + steps * direction;
     const record = records[(index + records.length) % records.length];
-    const ranges = display
-      .outcomesOf(document.marksOf(record))
-      .flatMap((outcome) => document.wholeRangeOf(record, outcome) ?? []);
+    const report = session.reportOf(record);
+    const isWanted = (mention: Mention): boolean =>
+      !uncheckedOnly || (isUnchecked(mention) && !report.excluded && !report.duplicateOf);
+    const ranges = shownMentions(report)
+      .filter(isWanted)
+      .flatMap(({ span }) => document.wholeRangeOf(record, span) ?? []);
     const wentRound = index < 0 || index >= records.length;
     const beyond = ranges.filter(
       ({ start }) => wentRound || direction * (text.offsetAt(start) - text.offsetAt(position)) > 0,

@@ -3,7 +3,8 @@ import { counted } from '../base/wording';
 import { describeCitation } from '../text/citation';
 import { findLabel, nameOf, topLevelTypes } from '../text/scheme';
 import type { MarkedDocument } from './marked-document';
-import type { Display } from './marking-queue';
+import { shownMentions } from './paint';
+import type { Workspace } from './workspace';
 
 const LONGEST_NAME = 100;
 
@@ -13,19 +14,23 @@ function symbolName(text: string): string {
   return text.length > LONGEST_NAME ? `${name}…` : name;
 }
 
-export function outlineOf(document: MarkedDocument, display: Display | undefined): DocumentSymbol[] {
+export function outlineOf(document: MarkedDocument, { session }: Workspace): DocumentSymbol[] {
+  const { scheme } = session;
   return document.records.map((record) => {
-    const marks = document.marksOf(record);
-    const children = (display?.outcomesOf(marks) ?? []).flatMap((outcome): DocumentSymbol[] => {
-      const [range, scheme] = [document.wholeRangeOf(record, outcome), display?.schemes.outcomes];
-      if (!range || !scheme) return [];
-      const detail = topLevelTypes(scheme, outcome)
+    const report = session.reportOf(record);
+    const children = shownMentions(report).flatMap(({ span, status, text, labels, areas }): DocumentSymbol[] => {
+      const range = document.wholeRangeOf(record, span);
+      if (!range || status === 'rejected') return [];
+      const detail = topLevelTypes(scheme, { ...span, labels, areas })
         .map((id) => nameOf(findLabel(scheme, id)))
         .join(', ');
-      return [{ name: symbolName(outcome.text), detail, kind: SymbolKind.Field, range, selectionRange: range }];
+      return [{ name: symbolName(text), detail, kind: SymbolKind.Field, range, selectionRange: range }];
     });
     const { firstAuthor, year } = record.citation;
-    const detail = [describeCitation({ firstAuthor, year }), marks && counted(children.length, 'outcome')]
+    const detail = [
+      describeCitation({ firstAuthor, year }),
+      report.record.marked && counted(children.length, 'outcome'),
+    ]
       .filter(Boolean)
       .join(' · ');
     const range = document.rangeOf(record.place);

@@ -1,7 +1,13 @@
+import { groupBy, maxBy } from '../base/lists';
 import type { Paint } from '../protocol/editor';
+import type { Report } from '../review/reports';
+import { plainLabel } from '../review/studies';
+import { isComposite, type Mention, mentionId } from '../review/suggestions';
 import { findLabel, nameOf, type Scheme, typeIndex } from '../text/scheme';
+import type { Span } from '../text/span';
+import { wordsOf } from '../text/words';
 import type { MarkedDocument } from './marked-document';
-import type { Display } from './marking-queue';
+import type { Workspace } from './workspace';
 
 /** Records this near the screen are painted too, so that scrolling finds them ready. */
 export const PAINT_MARGIN = 6;
@@ -18,23 +24,49 @@ function tagText(scheme: Scheme, labels: readonly string[]): string {
   return labels.map((id) => SHORT_NAMES.get(id) ?? nameOf(findLabel(scheme, id)).slice(0, 12)).join('+');
 }
 
+/** One mention for each span: of a coordinated pair, the one that is least settled. A composite shows on its first word. */
+export function shownMentions({ mentions, record }: Report): (Mention & { span: Span })[] {
+  const placed = mentions.flatMap((mention) =>
+    mention.span
+      ? { ...mention, span: isComposite(mention) ? wordsOf(record.text, mention.span)[0] : mention.span }
+      : [],
+  );
+  return [...groupBy(placed, ({ span }) => mentionId({ span })).values()].map((parts) =>
+    maxBy(parts, ({ status }) => ['rejected', 'accepted', 'suggested'].indexOf(status)),
+  );
+}
+
+function stateOf({ excluded, duplicateOf, finished }: Report): string | undefined {
+  return excluded
+    ? `excluded: ${excluded}`
+    : duplicateOf
+      ? `duplicate of ${plainLabel(duplicateOf)}`
+      : finished
+        ? 'finished'
+        : undefined;
+}
+
 /** The marks near the screen. The host's work is thereby the same for 5,000 records as for five. */
-export function paintOf(document: MarkedDocument, display: Display | undefined): Paint {
+export function paintOf(document: MarkedDocument, { session, queue }: Workspace): Paint {
   const paint: Paint = { uri: document.text.uri, version: document.text.version, outcomes: [], tags: [], headings: [] };
-  if (!display) return paint;
-  for (const record of document.recordsInView(PAINT_MARGIN)) {
-    const marks = document.marksOf(record);
-    for (const outcome of display.outcomesOf(marks)) {
+  const schemes = queue.engine.info?.schemes;
+  for (const record of schemes ? document.recordsInView(PAINT_MARGIN) : []) {
+    const report = session.reportOf(record);
+    const [state, opening] = [stateOf(report), document.rangesOf(record, { start: 0, end: 1 }).at(0)];
+    if (state && opening) paint.tags.push({ range: opening, text: state });
+    for (const mention of shownMentions(report)) {
+      const { span, status, labels, areas } = mention;
       paint.outcomes.push({
-        ranges: document.rangesOf(record, outcome),
-        style: typeIndex(display.schemes.outcomes, outcome),
+        ranges: document.rangesOf(record, span),
+        status,
+        style: typeIndex(session.scheme, { ...span, labels, areas }),
       });
     }
-    for (const sentence of marks?.sentences ?? []) {
+    for (const sentence of report.sentences) {
       const ranges = document.rangesOf(record, sentence);
       if (sentence.heading) paint.headings.push(...ranges);
-      else if (ranges.length > 0)
-        paint.tags.push({ range: ranges[0], text: tagText(display.schemes.sentences, sentence.labels) });
+      else if (schemes && ranges.length > 0)
+        paint.tags.push({ range: ranges[0], text: tagText(schemes.sentences, sentence.labels) });
     }
   }
   return paint;

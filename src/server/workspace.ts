@@ -1,41 +1,73 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import type { Connection, Range, TextDocumentContentChangeEvent, TextDocumentItem } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI, Utils } from 'vscode-uri';
-import { type DocumentReading, readDocument } from '../app/document-reading';
+import { type DocumentReading, type DocumentRecord, readDocument } from '../app/document-reading';
 import { makeReadingView, type ReadingView } from '../app/reading-view';
 import { fileError } from '../base/errors';
 import { DOCUMENT_READ, MARKING_STATUS, PAINT, READING_SCHEME, type ServerSettings } from '../protocol/editor';
+import { REVIEW_CHANGED, type Target } from '../protocol/review';
 import { diagnosticsOf } from './diagnostics';
 import { MarkedDocument } from './marked-document';
-import { MarkingQueue } from './marking-queue';
+import { type Agenda, MarkingQueue } from './marking-queue';
 import { PAINT_MARGIN, paintOf } from './paint';
+import { ReviewSession } from './review-session';
 
 /** The pause in typing after which a document is read again. */
-const TYPING_PAUSE_MS = 150;
+const TYPING_PAUSE_MS = 100;
+const STATUS_INTERVAL_MS = 100;
 
 /** The marked documents. It keeps their records in step with their text, and tells the host what to paint. */
 export class Workspace {
   readonly documents = new Map<string, MarkedDocument>();
   readonly queue: MarkingQueue;
+  readonly session: ReviewSession;
+  /** The host sends them before anything else. */
+  settings!: ServerSettings;
+  private statusTimer?: NodeJS.Timeout;
   private readonly views = new Map<string, ReadingView>();
   private readonly timers = new Map<string, NodeJS.Timeout>();
   /** Documents whose old marks stay up until those on screen are ready, so that typing does not make them flicker. */
   private readonly edited = new WeakSet<MarkedDocument>();
 
   constructor(private readonly connection: Connection) {
-    this.queue = new MarkingQueue(this.documents, (status, document, record) => {
-      void connection.sendNotification(MARKING_STATUS, status);
-      const isNearScreen = document
-        ?.recordsInView(PAINT_MARGIN)
-        .some(({ content }) => content.text === record?.content.text);
-      if (document && status.failure) this.edited.delete(document);
-      if (document && (isNearScreen || status.failure)) this.paint(document);
-    });
+    const inDocuments = (recordsOf: (document: MarkedDocument) => readonly DocumentRecord[]): DocumentRecord[] =>
+      [...this.documents.values()].flatMap(recordsOf);
+    const inReviewOnly = (): DocumentRecord[] => {
+      const open = [...this.documents.values()].map(({ lastRecords }) => lastRecords as readonly DocumentRecord[]);
+      return this.session.sources.flatMap(({ records }) => (open.includes(records) ? [] : records));
+    };
+    const agenda: Agenda = [
+      () => inDocuments((document) => document.recordsInView()),
+      () => inDocuments((document) => document.recordsInView(3)),
+      () => [...inDocuments(({ lastRecords }) => lastRecords), ...inReviewOnly()],
+    ];
+    this.queue = new MarkingQueue(agenda, (record) => this.progressed(record));
+    this.session = new ReviewSession(
+      this.documents,
+      () => this.queue,
+      () => {
+        this.documents.forEach((document) => this.paint(document));
+        void connection.sendNotification(REVIEW_CHANGED, {});
+        this.queue.wake();
+      },
+    );
   }
 
   configure(settings: ServerSettings): void {
+    this.settings = settings;
     this.queue.configure(settings);
-    this.documents.forEach((document) => this.paint(document));
+    void this.session.configure(settings);
+  }
+
+  /** Resolves once the record at a target has been read and marked, so that an edit sees what the user will. */
+  async settled(target: Target): Promise<void> {
+    const document = 'uri' in target ? this.documents.get(target.uri) : undefined;
+    if (!document || !('uri' in target)) return;
+    if (!document.isCurrent) await this.read(document, false);
+    const { record } = document.locate(target.range.start);
+    while (record && !this.queue.marksOf(record) && !this.queue.status.failure && document.records.includes(record))
+      await pause(STATUS_INTERVAL_MS);
   }
 
   open({ uri, languageId, version, text }: TextDocumentItem): void {
@@ -110,12 +142,25 @@ export class Workspace {
     void this.connection.sendDiagnostics({ uri, version, diagnostics: diagnosticsOf(document, reading) });
     this.paint(document);
     this.queue.wake();
+    if (announce) await this.session.reread();
+  }
+
+  private progressed(record?: DocumentRecord): void {
+    this.statusTimer ??= setTimeout(() => {
+      this.statusTimer = undefined;
+      void this.connection.sendNotification(MARKING_STATUS, this.queue.status);
+    }, STATUS_INTERVAL_MS);
+    for (const document of record ? this.documents.values() : []) {
+      if (record && !this.queue.marksOf(record)) this.edited.delete(document);
+      if (document.recordsInView(PAINT_MARGIN).some(({ content }) => content.text === record?.content.text))
+        this.paint(document);
+    }
   }
 
   private paint(document: MarkedDocument): void {
     if (!document.isCurrent || this.documents.get(document.text.uri) !== document) return;
-    if (this.edited.has(document) && document.recordsInView().some((record) => !document.marksOf(record))) return;
+    if (this.edited.has(document) && document.recordsInView().some((record) => !this.queue.marksOf(record))) return;
     this.edited.delete(document);
-    void this.connection.sendNotification(PAINT, paintOf(document, this.queue.display));
+    void this.connection.sendNotification(PAINT, paintOf(document, this));
   }
 }

@@ -47,3 +47,20 @@ export function indicesWithin(pieces: readonly Span[], span: Span): Span {
     end: firstWhere(pieces, (piece) => piece.start >= span.end),
   };
 }
+
+/** A stretch of text as its marks, which are in order and apart, and the plain text between them. */
+export function interleaved<Mark extends Span, T>(
+  text: string,
+  within: Span,
+  marks: readonly Mark[],
+  plain: (words: string) => T,
+  marked: (mark: Mark) => T,
+): T[] {
+  const { start, end } = indicesWithin(marks, within);
+  const inside = marks.slice(start, end);
+  const pieces = inside.flatMap((mark, index) => [
+    plain(text.slice(inside[index - 1]?.end ?? within.start, mark.start)),
+    marked(mark),
+  ]);
+  return [...pieces, plain(text.slice(inside.at(-1)?.end ?? within.start, within.end))];
+}

@@ -9,3 +9,11 @@ export function wordsOf(text: string, within: Span = { start: 0, end: text.lengt
     end: within.start + match.index + match[0].length,
   }));
 }
+
+/** Text as databases agree on it: without case, accents, spaces or punctuation. */
+export function comparable(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}

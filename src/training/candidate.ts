@@ -15,6 +15,7 @@ import { tasksOf } from '../protocol/architecture';
 import { type Manifest, MODEL_FORMAT_VERSION } from '../protocol/manifest';
 import { RUN_FILES } from '../protocol/run';
 import type { Metric, TrainingJob } from '../protocol/trainer';
+import { inheritTasks } from './inheritance';
 import type { StartingPoint } from './starting-point';
 
 function describe(
@@ -83,7 +84,14 @@ export async function tryCandidate(
   const dev = headlineOf(tally, manifest.schemes);
   const devScore = selectionScore(dev);
   const best = devScore >= bestScore;
-  await writeManifest(folder, { ...manifest, devScores: dev, calibration: fitCalibration(tally.confidences) });
+  const { from } = job.config;
+  const inherited = best && from ? await inheritTasks(folder, tasksOf(manifest.architecture), from) : undefined;
+  await writeManifest(folder, {
+    ...manifest,
+    devScores: dev,
+    calibration: fitCalibration(tally.confidences),
+    inherited,
+  });
   const target = path.join(job.folder, RUN_FILES.model);
   await withFile('write', target, () => (best ? replaceFolder(target, folder) : rm(folder, { recursive: true })));
   return { dev, devScore, best };

@@ -24,6 +24,8 @@ export interface StartingPoint {
 interface Base extends Omit<StartingPoint, 'blueprint'> {
   encoder: EncoderShape;
   vocabulary: object;
+  /** Set if the model that it starts from finds instruments: that head is kept, with or without data for it. */
+  findsInstruments?: boolean;
 }
 
 const OUTCOME_HEADS: Partial<Record<Recipe, Pick<AbstractArchitecture, 'detector' | 'typer'>>> = {
@@ -34,7 +36,10 @@ const OUTCOME_HEADS: Partial<Record<Recipe, Pick<AbstractArchitecture, 'detector
   lsan: { typer: 'lsan' },
 };
 
-function architectureOf({ config, schemes, train }: TrainingJob, encoder: EncoderShape): NetworkArchitecture {
+function architectureOf(
+  { config, schemes, train }: TrainingJob,
+  { encoder, findsInstruments }: Base,
+): NetworkArchitecture {
   const { recipe, unit, attention, abstractContext, attentionSize, context, pooling } = config;
   const window = encoder.kind === 'transformer' ? Math.min(config.window, encoder.positions) : config.window;
   if (recipe === 'piboso') {
@@ -54,7 +59,10 @@ function architectureOf({ config, schemes, train }: TrainingJob, encoder: Encode
     typer: schemes.outcomes && heads?.typer,
     labelsSentences: schemes.sentences !== undefined,
     findsInstruments:
-      recipe === 'joint' && train.some(({ records }) => records.some(({ instruments }) => instruments?.length)),
+      recipe === 'joint' &&
+      hasOutcomes &&
+      (findsInstruments === true ||
+        train.some(({ records }) => records.some(({ instruments }) => instruments?.length))),
     attention,
     abstractContext,
     attentionSize,
@@ -99,6 +107,7 @@ async function fromModel(folder: string): Promise<Base> {
   return {
     encoder: architecture.encoder,
     vocabulary,
+    findsInstruments: architecture.kind === 'abstract' && architecture.findsInstruments,
     weights: await source.weights(),
     baseEncoder: source.manifest.baseEncoder,
   };
@@ -114,10 +123,10 @@ export async function startingPointOf(job: TrainingJob): Promise<StartingPoint> 
       weights: new Map(),
     };
   }
-  const { encoder, vocabulary, ...rest } = await (from
-    ? fromModel(from)
-    : vectors
-      ? fromWordVectors(job, vectors)
-      : fromEncoder(job));
-  return { blueprint: { architecture: architectureOf(job, encoder), schemes, vocabulary }, ...rest };
+  const base = await (from ? fromModel(from) : vectors ? fromWordVectors(job, vectors) : fromEncoder(job));
+  return {
+    blueprint: { architecture: architectureOf(job, base), schemes, vocabulary: base.vocabulary },
+    weights: base.weights,
+    baseEncoder: base.baseEncoder,
+  };
 }

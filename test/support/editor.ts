@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Page } from 'playwright-core';
-import { slug } from '../../src/app/grid/data';
+import { slug } from '../../src/base/wording';
 import { eventually, jsonIn, scratchFile, scratchFolder } from './files';
 import { NoEditorError, openWorkbench } from './workbench';
 
@@ -26,11 +26,13 @@ export class Editor {
   async pick(typed, shown = typed) {
     const input = this.page.locator('.quick-input-widget input[type=text]');
     const row = this.page.locator('.quick-input-list .monaco-list-row', { hasText: shown }).first();
+    await row.waitFor({ state: 'attached', timeout: 3000 }).catch(() => undefined);
     await input.fill(typed);
     await row.click();
   }
 
-  async answer(text) {
+  async answer(title, text) {
+    await this.page.locator('.quick-input-widget', { hasText: title }).waitFor();
     await this.page.locator('.quick-input-widget input[type=text]').fill(text);
     await this.page.keyboard.press('Enter');
   }
@@ -123,6 +125,33 @@ export class Editor {
     await this.page.mouse.move(x, y, { steps: 2 });
     await hover.waitFor();
     return hover;
+  }
+
+  /** The side bar's webview, or the panel's. */
+  webview(which: 'view' | 'panel') {
+    const frame = this.page.locator(
+      which === 'view'
+        ? 'iframe.webview[src*="purpose=webviewView"]'
+        : 'iframe.webview:not([src*="purpose=webviewView"])',
+    );
+    return frame.contentFrame().frameLocator('#active-frame');
+  }
+
+  /** Answers the editor's own dialog for a file's path. */
+  async answerPath(file) {
+    const input = this.page.locator('.quick-input-widget input[type=text]');
+    await eventually(
+      'the file dialog',
+      async () => (await input.isVisible()) && (await input.inputValue()).includes(path.sep),
+    );
+    await input.fill(file);
+    await eventually('the dialog to take the path', async () => {
+      await this.page.keyboard.press('Enter');
+      return input.waitFor({ state: 'hidden', timeout: 2000 }).then(
+        () => true,
+        () => false,
+      );
+    });
   }
 
   status(pattern) {

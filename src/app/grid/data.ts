@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { checksum, writeAtomically } from '../../base/files';
+import { slug } from '../../base/wording';
 import type { Mapping } from '../../protocol/alignment';
 import type { Grid, GridCell } from '../../protocol/grid';
 import type { LabelledRecord } from '../../text/record';
@@ -9,13 +10,6 @@ import { readCorpora, toJsonLines } from '../corpus-files';
 import { foldsOf } from '../corpus-split';
 
 export type Split = 'train' | 'dev' | 'test';
-
-export function slug(name: string): string {
-  return name
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '-')
-    .replace(/^-|-$/g, '');
-}
 
 /** Makes the files that a grid's cells train and test on. */
 export class GridData {

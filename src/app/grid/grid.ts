@@ -3,6 +3,7 @@ import path from 'node:path';
 import { UserError } from '../../base/errors';
 import { checksum, readJson, writeAtomically, writeJson } from '../../base/files';
 import { range, rounded } from '../../base/lists';
+import { slug } from '../../base/wording';
 import type { Config } from '../../protocol/config';
 import type { Hardware } from '../../protocol/devices';
 import {
@@ -21,7 +22,7 @@ import { buildEnsemble } from '../ensemble';
 import { evaluate } from '../evaluate';
 import { RunFolder } from '../run-folder';
 import { resumeTraining, startTraining, type TrainingListener } from '../train';
-import { GridData, slug } from './data';
+import { GridData } from './data';
 import { gridMarkdown } from './tables';
 
 export interface GridOptions extends Hardware {

@@ -3,9 +3,9 @@ import path from 'node:path';
 import { withFile } from '../../base/errors';
 import type { AnnotatedRecord, LabelledRecord } from '../../text/record';
 import { textOf } from '../../text/span';
+import { comparable } from '../../text/words';
 import { readWholeText } from '../decode';
 import { LINE_END } from '../lines';
-import { comparableTitle } from '../make-record';
 import {
   fromCodePoints,
   type Importer,
@@ -31,7 +31,7 @@ async function read(file: string, note: Note): Promise<LabelledRecord[]> {
     // A discontinuous span becomes the stretch that covers it.
     const bounds = offsets.split(/[; ]+/).map((offset) => offsetOf(Number(offset)));
     const span = { type, start: Math.min(...bounds), end: Math.max(...bounds) };
-    if (!words || bounds.length > 2 || comparableTitle(textOf(text, span)) === comparableTitle(words)) return [span];
+    if (!words || bounds.length > 2 || comparable(textOf(text, span)) === comparable(words)) return [span];
     note(`line ${index + 1} says "${words}", but the text there is "${textOf(text, span)}"`);
     return [];
   });

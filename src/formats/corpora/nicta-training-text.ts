@@ -4,14 +4,14 @@
 import { checksum } from '../../base/files';
 import { HEADING_LABEL } from '../../text/piboso';
 import type { LabelledRecord } from '../../text/record';
+import { comparable } from '../../text/words';
 import { readText } from '../decode';
-import { comparableTitle } from '../make-record';
 import { paragraphsOf } from '../paragraphs';
 import { type Note, recordOfSentences, type SentenceRow } from './importer';
 
 /** Tells an abstract by its text, however that was tokenised, without holding any of it. */
 export function textDigest(text: string): string {
-  return checksum(comparableTitle(text).slice(0, 200)).slice(0, 10);
+  return checksum(comparable(text).slice(0, 200)).slice(0, 10);
 }
 
 function detokenised(text: string): string {

@@ -1,11 +1,11 @@
 // Label alignment, from Abaho et al. (2021): a label's vector is the centroid of its spans' vectors.
 import { groupBy, recordOf, rounded } from '../../base/lists';
+import { centroid, cosineDistance, type Vector } from '../../base/vectors';
 import type { AlignmentDetail, Side } from '../../protocol/alignment';
 import type { Scheme } from '../../text/scheme';
 import type { Span } from '../../text/span';
 import { mapLabels } from './mapping';
 import { planeOf } from './projection';
-import { centroid, cosineDistance, type Vector } from './vectors';
 
 /** A span with several labels is one of these for each. */
 export interface EmbeddedSpan extends Span {

@@ -1,5 +1,5 @@
 import { seededRandom } from '../../base/random';
-import { centroid, dot, unit, type Vector, weightedSum } from './vectors';
+import { centroid, dot, unit, type Vector, weightedSum } from '../../base/vectors';
 
 const POWER_ITERATIONS = 100;
 

@@ -1,0 +1,51 @@
+import { Command, Option } from 'commander';
+import { withEngine } from '../app/engine';
+import { loadReview, writeTable } from '../app/review/table';
+import { UsageError } from '../base/errors';
+import type { ReadOptions } from '../formats/format';
+import { modelChoice, type ModelOptions, withModelOptions, withReadingOptions } from './options';
+import { refuseToOverwrite } from './output';
+import { progress } from './progress';
+
+interface Options extends ModelOptions, ReadOptions {
+  output: string;
+  threshold?: number;
+  reviewer?: string[];
+  confirmed?: boolean;
+  suggestions?: boolean;
+  background?: boolean;
+}
+
+async function run(inputs: string[], options: Options): Promise<void> {
+  const { output, threshold = 0, missFewer = false, background } = options;
+  if (!/\.xlsx$/i.test(output))
+    throw new UsageError('The table is a workbook. Give --output a name that ends in .xlsx.');
+  refuseToOverwrite(output, inputs);
+  await withEngine(modelChoice(options), async (engine) => {
+    const loaded = await loadReview(inputs, engine, {
+      ...options,
+      reviewers: options.reviewer,
+      warn: (message) => progress.say(message),
+      onProgress: (done, total) => progress.show('Marking', done, total),
+    });
+    refuseToOverwrite(output, loaded.sources);
+    const suggestions = options.suggestions ?? (!options.confirmed && !loaded.review.isBegun);
+    progress.say(
+      await writeTable(output, loaded, { suggestions, background }, { model: engine.info, threshold, missFewer }),
+    );
+  });
+}
+
+export function tableCommand(): Command {
+  const command = new Command('table')
+    .description('write the outcome tables of a review, or of plain exports')
+    .argument('<file...>', "a review's folder, or exports")
+    .requiredOption('--output <file.xlsx>', 'the workbook')
+    .addOption(
+      new Option('--confirmed', 'confirmed outcomes only (the default once any is reviewed)').conflicts('suggestions'),
+    )
+    .option('--suggestions', "the model's unchecked suggestions too")
+    .option('--background', 'count mentions that are only background or baseline')
+    .option('--reviewer <name...>', 'whose decisions: one name, or two for their consensus');
+  return withModelOptions(withReadingOptions(command)).action(run);
+}

@@ -1,0 +1,125 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { total } from '../base/lists';
+import type { Side } from '../protocol/alignment';
+import type { AlignmentView } from '../protocol/lab';
+import { DEFAULT_ENCODER } from '../protocol/recipes';
+import { asOptions, Busy, Button, Field, NeedsTrust, Problem, Select, Table } from './controls';
+import { CorpusSelect, EncoderField, shortPath } from './data-fields';
+import { Distances, type LabelPair, SpanMap, SpansBehind } from './distances';
+import { useAction } from './hooks';
+import { call } from './host';
+
+function MappingEditor({ view }: { view: AlignmentView }): JSX.Element {
+  const [mapping, setMapping] = useState(view.mapping);
+  const merging = useAction();
+  const options: [string, string][] = [...asOptions(view.targets), ['', 'no type']];
+  const rows = Object.keys(mapping).map((label) => [
+    label,
+    String(view.counts.source[label]),
+    <Select
+      aria-label={`${label} maps to`}
+      value={mapping[label] ?? ''}
+      options={options}
+      onChange={(target) => setMapping({ ...mapping, [label]: target || null })}
+    />,
+    mapping[label] !== view.mapping[label] ? 'overruled' : view.unsure.includes(label) ? 'unsure' : '',
+  ]);
+  const totals = options.map(([target, name]) => {
+    const [own, added] = [
+      view.referenceTotals[target] ?? 0,
+      total(Object.keys(mapping).map((label) => ((mapping[label] ?? '') === target ? view.counts.source[label] : 0))),
+    ];
+    return [name, ...[own, added, own + added].map(String)];
+  });
+  const mergeAndTrain = async (): Promise<void> =>
+    call('open', { name: 'new', config: await call('mergeCorpora', { mapping }) });
+  return (
+    <>
+      <div class="columns">
+        <Table caption="Mapping" rows={[['Source label', 'Spans', 'Maps to', 'Note'], ...rows]} />
+        <Table caption="Merged label counts" rows={[['Type', 'Reference', 'Source', 'Merged'], ...totals]} />
+      </div>
+      <Problem text={merging.error} />
+      <div class="actions">
+        <Button
+          look="primary"
+          label="Merge and Train"
+          disabled={merging.busy}
+          onClick={() => merging.run(mergeAndTrain)}
+        />
+        <Button
+          label="Save Mapping"
+          onClick={() => call('save', { name: 'mapping.json', content: `${JSON.stringify(mapping, null, 2)}\n` })}
+        />
+      </div>
+    </>
+  );
+}
+
+function Inspection({ view }: { view: AlignmentView }): JSX.Element {
+  const [pair, setPair] = useState<LabelPair>();
+  return (
+    <>
+      <div class="columns">
+        <Distances view={view} chosen={pair} onChoose={setPair} />
+        <SpanMap view={view} />
+      </div>
+      {pair && <SpansBehind pair={pair} />}
+      <MappingEditor view={view} />
+    </>
+  );
+}
+
+function Aligner({ workspace }: { workspace?: string }): JSX.Element {
+  const [job, setJob] = useState({ source: '', reference: '', encoder: '' });
+  const [view, setView] = useState<AlignmentView>();
+  const { run, busy, error } = useAction();
+  const corpusField = (side: Side, label: string, hint: string): JSX.Element => {
+    const choose = (file?: string): void => setJob((last) => ({ ...last, [side]: file ?? '' }));
+    return (
+      <Field label={label} hint={hint}>
+        {(wiring) => (
+          <CorpusSelect
+            {...wiring}
+            prompt={shortPath(job[side], workspace) || 'Choose a corpus…'}
+            workspace={workspace}
+            onFile={choose}
+            onFetched={({ train }) => choose(train)}
+          />
+        )}
+      </Field>
+    );
+  };
+  const align = async (): Promise<void> => {
+    setView(undefined);
+    setView(await call('align', { ...job, encoder: job.encoder || DEFAULT_ENCODER }));
+  };
+  return (
+    <>
+      <div class="grid wide">
+        {corpusField('source', 'Source', 'The corpus to relabel, such as EBM-NLP.')}
+        {corpusField('reference', 'Reference', 'The corpus whose labels it takes, such as EBM-COMET.')}
+        <EncoderField value={job.encoder} onChange={(encoder) => setJob((last) => ({ ...last, encoder }))} />
+      </div>
+      <Button
+        look="primary"
+        label="Align"
+        disabled={busy || !job.source || !job.reference}
+        onClick={() => run(align)}
+      />
+      <Problem text={error} />
+      {busy && <Busy label="Aligning" />}
+      {view && <Inspection view={view} />}
+    </>
+  );
+}
+
+export function AlignPage(): JSX.Element {
+  return (
+    <>
+      <h1>Align Corpora</h1>
+      <NeedsTrust>{({ workspace }) => <Aligner workspace={workspace} />}</NeedsTrust>
+    </>
+  );
+}

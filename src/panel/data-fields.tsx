@@ -1,0 +1,82 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { SUGGESTED_ENCODERS } from '../protocol/encoders';
+import { PUBLIC_CORPORA, type PublicCorpus } from '../protocol/public-corpora';
+import { DEFAULT_ENCODER } from '../protocol/recipes';
+import { Busy, Button, Field, Problem, Select, type Wiring } from './controls';
+import { useAction, useCall } from './hooks';
+import { call } from './host';
+
+const [BROWSE, FETCH] = ['?browse', '?fetch '];
+
+export function shortPath(file: string, workspace?: string): string {
+  return workspace && file.startsWith(workspace) ? file.slice(workspace.length + 1) : file;
+}
+
+interface CorpusSelectProps extends Wiring {
+  prompt: string;
+  workspace?: string;
+  onFile: (file: string) => void;
+  onFetched: (files: { train?: string; dev?: string }) => void;
+}
+
+/** Offers the workspace's corpora, any other file, and the public corpora. */
+export function CorpusSelect({ prompt, workspace, onFile, onFetched, ...wiring }: CorpusSelectProps): JSX.Element {
+  const files = useCall('listCorpora', {}).value ?? [];
+  const { run, busy, error } = useAction();
+  const [fetching, setFetching] = useState(false);
+  const choose = async (value: string): Promise<void> => {
+    setFetching(value.startsWith(FETCH));
+    if (value.startsWith(FETCH))
+      return onFetched(await call('fetchCorpus', { name: value.slice(FETCH.length) as PublicCorpus }));
+    const file = value === BROWSE ? await call('browse', { folder: false }) : value;
+    if (file) onFile(file);
+  };
+  const options: [string, string][] = [
+    ['', prompt],
+    ...files.map((file): [string, string] => [file, shortPath(file, workspace)]),
+    [BROWSE, 'Another file…'],
+    ...Object.entries(PUBLIC_CORPORA).map(([name, { title }]): [string, string] => [FETCH + name, `Download ${title}`]),
+  ];
+  return (
+    <>
+      <Select {...wiring} value="" options={options} onChange={(value) => run(() => choose(value))} />
+      {busy && fetching && <Busy label="Fetching the corpus" />}
+      <Problem text={error} />
+    </>
+  );
+}
+
+export function EncoderField({
+  value,
+  error,
+  onChange,
+}: {
+  value: string;
+  error?: string;
+  onChange: (encoder: string) => void;
+}): JSX.Element {
+  const browse = async (): Promise<void> => onChange((await call('browse', { folder: true })) ?? value);
+  return (
+    <Field label="Encoder" error={error} hint="A Hugging Face id, or a folder. It is downloaded once.">
+      {(wiring) => (
+        <div class="row">
+          <input
+            {...wiring}
+            list="encoders"
+            value={value}
+            placeholder={DEFAULT_ENCODER}
+            spellcheck={false}
+            onChange={({ currentTarget }) => onChange(currentTarget.value.trim())}
+          />
+          <Button look="quiet" icon="folder-opened" label="Choose the encoder's folder" onClick={browse} />
+          <datalist id="encoders">
+            {Object.entries(SUGGESTED_ENCODERS).map(([id, { summary }]) => (
+              <option value={id}>{summary}</option>
+            ))}
+          </datalist>
+        </div>
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,33 @@
+// The page of both webviews.
+
+import { type JSX, render } from 'preact';
+import type { Page } from '../protocol/panel';
+import { AlignPage } from './align-page';
+import { AttentionPage } from './attention-page';
+import { ComparePage } from './compare-page';
+import { connect } from './host';
+import { NewRunPage } from './new-run-page';
+import { OverviewPage } from './overview-page';
+import { RunPage } from './run-page';
+import { RunsPage } from './runs-page';
+
+function contentOf(page: Page): JSX.Element {
+  switch (page.name) {
+    case 'runs':
+      return <RunsPage />;
+    case 'new':
+      return <NewRunPage key={JSON.stringify(page)} config={page.config} />;
+    case 'run':
+      return <RunPage key={page.folder} folder={page.folder} />;
+    case 'compare':
+      return <ComparePage />;
+    case 'align':
+      return <AlignPage />;
+    case 'attention':
+      return <AttentionPage attention={page.attention} />;
+    case 'overview':
+      return <OverviewPage />;
+  }
+}
+
+connect((page) => render(contentOf(page), document.querySelector('main') ?? document.body));

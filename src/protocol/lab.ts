@@ -1,0 +1,89 @@
+import type { Span } from '../text/span';
+import type { Alignment, Mapping, MapPoint } from './alignment';
+import type { Config, FullConfig } from './config';
+import type { PublicCorpus } from './public-corpora';
+import type { RunState } from './run';
+import type { Headline, Report } from './scores';
+import type { Metric, TrainingProgress } from './trainer';
+
+export interface RunSummary {
+  folder: string;
+  name: string;
+  recipe: string;
+  /** A run that cannot be read counts as failed. */
+  status: RunState['status'];
+  started: string;
+  /** From 0 to 1. */
+  done: number;
+  /** Only while this window trains it. */
+  progress?: TrainingProgress;
+  /** Whether this window trains it, and so can stop it. */
+  isOwn: boolean;
+  hasModel: boolean;
+  labelsSentences: boolean;
+  scores: Partial<Headline>;
+  error?: string;
+}
+
+export interface RunDetail extends RunSummary {
+  config?: FullConfig;
+  metrics: Metric[];
+  log: string;
+}
+
+export interface ConfigCheck {
+  /** By the config's key. */
+  errors: Record<string, string>;
+  warnings: string[];
+  /** What each setting is, if it is left out. */
+  defaults: Partial<Config>;
+  estimate?: { seconds: number; downloadBytes: number };
+}
+
+export interface AlignmentView extends Alignment {
+  /** What a source label may map to. */
+  targets: string[];
+  /** The reference corpus's spans, by their top-level type. */
+  referenceTotals: Record<string, number>;
+  spans: MapPoint[];
+  centroids: MapPoint[];
+}
+
+/** A span in its sentence. */
+export interface SpanExample extends Span {
+  sentence: string;
+  distance: number;
+}
+
+export interface SentenceAttention {
+  words: string[];
+  /** A row for each tag, then for each type. A word that is in no outcome has no attention for types. */
+  rows: { label: string; weights: (number | null)[] }[];
+}
+
+/** What a long call is doing at present. */
+export interface Activity {
+  label: string;
+  done: number;
+  total?: number;
+}
+
+/** What the host, and through it the panel, asks of the server about training and alignment. */
+export interface LabCalls {
+  readRuns(params: { folders: string[] }): RunSummary[];
+  readRun(params: { folder: string }): RunDetail;
+  checkConfig(params: { config: Partial<Config> }): ConfigCheck;
+  /** Returns the run's folder as soon as it has begun. */
+  startRun(params: { config: Partial<Config> }): string;
+  resumeRun(params: { folder: string }): void;
+  stopRun(params: { folder: string }): void;
+  /** The run's model and the one in use, on the run's dev data. */
+  scoreRun(params: { folder: string }): { run: Report; current: Report; currentName: string };
+  buildEnsemble(params: { folders: string[] }): string;
+  fetchCorpus(params: { name: PublicCorpus }): { train?: string; dev?: string };
+  align(params: { source: string; reference: string; encoder: string }): AlignmentView;
+  spansBehind(params: { source: string; reference: string }): Record<'nearest' | 'farthest', SpanExample[]>;
+  mergeCorpora(params: { mapping: Mapping }): Partial<Config>;
+  attentionAt(params: { uri: string; position: { line: number; character: number } }): SentenceAttention | null;
+  activity(params: object): Activity | null;
+}

@@ -1,0 +1,63 @@
+import type { ServerCalls } from './calls';
+import type { Config } from './config';
+import type { RunSummary, SentenceAttention } from './lab';
+
+/** What a webview shows. `runs` is the view in the side bar, and the rest open in the panel. */
+export type Page =
+  | { name: 'runs' }
+  | { name: 'new'; config?: Partial<Config> }
+  | { name: 'run'; folder: string }
+  | { name: 'compare' }
+  | { name: 'align' }
+  | { name: 'attention'; attention: SentenceAttention | null }
+  | { name: 'overview' };
+
+/** The commands that a page may run. Each asks for its run if it is not given one. */
+export const PANEL_COMMANDS = [
+  'stopRun',
+  'resumeRun',
+  'deleteRun',
+  'useRun',
+  'useDefaultModel',
+  'exportTable',
+] as const;
+
+export interface Surroundings {
+  trusted: boolean;
+  /** What the folder of the workspace is, if there is one. */
+  workspace?: string;
+  /** The folders of the models in use, apart from the default. */
+  models: string[];
+}
+
+/** What the host answers itself. */
+export interface HostCalls {
+  surroundings(params: object): Surroundings;
+  listRuns(params: object): RunSummary[];
+  listCorpora(params: object): string[];
+  open(page: Page): void;
+  command(params: { name: (typeof PANEL_COMMANDS)[number]; folder?: string }): void;
+  askForTrust(params: object): void;
+  browse(params: { folder: boolean }): string | null;
+  save(params: { name: string; content: string }): void;
+}
+
+/** The server's calls that a page may make, and whether each needs a trusted workspace. */
+export const FORWARDED_CALLS = {
+  readRun: false,
+  activity: false,
+  overview: false,
+  spansBehind: false,
+  checkConfig: true,
+  startRun: true,
+  scoreRun: true,
+  buildEnsemble: true,
+  fetchCorpus: true,
+  align: true,
+  mergeCorpora: true,
+} satisfies Partial<Record<keyof ServerCalls, boolean>>;
+
+export type PanelCalls = HostCalls & Pick<ServerCalls, keyof typeof FORWARDED_CALLS>;
+
+export type PanelMessage = { ready: true } | { id: number; call: keyof PanelCalls; params: unknown };
+export type HostMessage = { page: Page } | { id: number; result?: unknown; error?: string };

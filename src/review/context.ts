@@ -1,0 +1,51 @@
+import type { AnnotatedRecord, Sentence } from '../text/record';
+import { indicesWithin, type Span, textOf } from '../text/span';
+
+export type Section = 'title' | 'background' | 'aims' | 'methods' | 'results';
+
+/** A span within its sentence. */
+export interface Context {
+  sentence: Sentence;
+  /** The sentence's words, and the span's place in them. */
+  text: string;
+  span: Span;
+  heading: string;
+  /** Unknown in an abstract with no headings. */
+  section?: Section;
+}
+
+const SECTIONS: [RegExp, Section | undefined][] = [
+  [/(?:method|measure|design).*(?:result|finding)|^(?:primary|secondary) end|^abstract|^summary$/i, undefined],
+  [/result|finding|conclusion|interpretation|discussion|implication/i, 'results'],
+  [/objective|aim|purpose|hypothesis/i, 'aims'],
+  [/background|introduction|context|importance|rationale/i, 'background'],
+  [/./, 'methods'],
+];
+/** Rules look no farther than this from a span, which keeps them linear in a sentence of any length. */
+const REACH = 600;
+
+export function contextOf({ text, title, sentences }: AnnotatedRecord, span: Span): Context {
+  const index = Math.min(indicesWithin(sentences, span).start, sentences.length - 1);
+  const sentence = sentences.at(index) ?? { ...span, labels: [], scores: {} };
+  const headingSpan = sentences.slice(Math.max(0, index - 40), index).findLast(({ heading }) => heading);
+  const heading = headingSpan ? textOf(text, headingSpan) : '';
+  const start = Math.min(span.start, Math.max(sentence.start, span.start - REACH));
+  return {
+    sentence,
+    text: text.slice(start, Math.max(span.end, Math.min(sentence.end, span.end + REACH))),
+    span: { start: span.start - start, end: span.end - start },
+    heading,
+    section:
+      text.startsWith(title) && span.end <= title.length
+        ? 'title'
+        : SECTIONS.find(([pattern]) => pattern.test(heading))?.[1],
+  };
+}
+
+export function wordsBefore({ text, span }: Context): string {
+  return text.slice(0, span.start);
+}
+
+export function wordsAfter({ text, span }: Context): string {
+  return text.slice(span.end);
+}

@@ -1,0 +1,43 @@
+import type { Position } from 'vscode-languageserver/node';
+import type { SentenceAttention } from '../protocol/lab';
+import { overlaps, type Span, textOf } from '../text/span';
+import { type Tag, TAGS } from '../text/tags';
+import { wordsOf } from '../text/words';
+import type { Workspace } from './workspace';
+
+const TAG_NAMES: Record<Tag, string> = { B: 'B: begins an outcome', I: 'I: inside one', O: 'O: outside' };
+
+export async function attentionAt(
+  { documents, queue }: Workspace,
+  uri: string,
+  position: Position,
+): Promise<SentenceAttention | null> {
+  const document = documents.get(uri);
+  const record = document?.locate(position).record;
+  const offset = document && record?.content.spanOf(document.spanOf({ start: position, end: position }))?.start;
+  if (!record || offset === undefined) return null;
+  const { text } = record.content;
+  const { sentences, outcomes, tagAttention = [] } = await queue.ask({ text, explain: true });
+  const sentence = sentences.find(({ end, heading }) => offset <= end && !heading);
+  if (!sentence) return null;
+
+  const words = wordsOf(text, sentence);
+  const ofTags = tagAttention.filter((word) => overlaps(word, sentence));
+  const own = outcomes.filter((outcome) => overlaps(outcome, sentence));
+  const forType = (type: string, word: Span): number | null => {
+    const outcome = own.find((span) => overlaps(span, word));
+    return outcome?.attention?.[type][wordsOf(text, { start: outcome.start, end: word.start }).length] ?? null;
+  };
+  return {
+    words: words.map((word) => textOf(text, word)),
+    rows: [
+      ...(ofTags.length > 0
+        ? TAGS.map((tag, index) => ({ label: TAG_NAMES[tag], weights: ofTags.map(({ weights }) => weights[index]) }))
+        : []),
+      ...Object.keys(own.at(0)?.attention ?? {}).map((type) => ({
+        label: type,
+        weights: words.map((word) => forType(type, word)),
+      })),
+    ],
+  };
+}

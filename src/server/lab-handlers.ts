@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { checkConfig } from '../app/config-check';
+import { completeConfig, withAbsolutePaths } from '../app/config-file';
+import { fetchCorpus, splitListOf, writeParts } from '../app/corpus-fetch';
+import { splitByIds } from '../app/corpus-split';
+import { buildEnsemble } from '../app/ensemble';
+import { evaluate } from '../app/evaluate';
+import { RunFolder } from '../app/run-folder';
+import { unique } from '../base/lists';
+import type { Handlers } from '../protocol/calls';
+import type { Config } from '../protocol/config';
+import type { LabCalls } from '../protocol/lab';
+import { defaultModelFolder, readManifest } from '../protocol/read-manifest';
+import { Alignments } from './alignments';
+import { attentionAt } from './attention';
+import type { Trainings } from './trainings';
+import type { Workspace } from './workspace';
+
+const ERROR_EXAMPLES = 20;
+
+export function labHandlers(workspace: Workspace, trainings: Trainings): Handlers<LabCalls> {
+  const alignments = new Alignments(trainings);
+  const located = (config: Partial<Config>): Partial<Config> =>
+    withAbsolutePaths({ threads: trainings.threads, ...config }, trainings.home);
+  const counting =
+    (label: string) =>
+    (done: number, total: number): void => {
+      trainings.activity = { label, done, total };
+    };
+  /** Clears the activity that a long call reports. */
+  const long =
+    <P, R>(work: (params: P) => Promise<R>) =>
+    (params: P): Promise<R> =>
+      work(params).finally(() => (trainings.activity = null));
+
+  return {
+    activity: () => trainings.activity,
+    readRun: ({ folder }) => trainings.detailOf(folder),
+    readRuns: async ({ folders }) => {
+      const details = await Promise.all(folders.map((folder) => trainings.detailOf(folder)));
+      return details
+        .map((detail) => ({ ...detail, metrics: [], log: '' }))
+        .sort((a, b) => b.started.localeCompare(a.started));
+    },
+    checkConfig: ({ config }) => checkConfig(located(config)),
+    startRun: long(({ config }) => trainings.start(completeConfig(located(config), 'The form'))),
+    resumeRun: long(({ folder }) => trainings.resume(folder)),
+    stopRun: ({ folder }) => trainings.stop(folder),
+
+    scoreRun: long(async ({ folder }) => {
+      const [{ dev }, { choice }] = [await new RunFolder(folder).config(), workspace.settings];
+      const options = { samples: 0, examples: ERROR_EXAMPLES };
+      const run = await evaluate(
+        dev,
+        { ...choice, outcomeModel: folder, sentenceModel: folder },
+        { ...options, onProgress: counting("Scoring the run's model") },
+      );
+      const current = await evaluate(dev, choice, { ...options, onProgress: counting('Scoring the model in use') });
+      const names = await Promise.all(
+        unique([choice.outcomeModel, choice.sentenceModel]).map(
+          async (model) => (await readManifest(model ?? defaultModelFolder())).manifest.name,
+        ),
+      );
+      return { run, current, currentName: names.join(' + ') };
+    }),
+
+    buildEnsemble: long(async ({ folders }) => {
+      const dev = unique(
+        (await Promise.all(folders.map((folder) => new RunFolder(folder).config()))).flatMap((config) => config.dev),
+      );
+      const output = trainings.newFolder('ensemble');
+      await buildEnsemble(folders, output, { dev, onProgress: counting('Scoring the members') });
+      return output;
+    }),
+
+    fetchCorpus: long(async ({ name }) => {
+      const folder = path.join(trainings.home, 'corpora', name);
+      const [train, dev] = ['train', 'dev'].map((split) => path.join(folder, `${split}.jsonl`));
+      if (!existsSync(train)) {
+        const { records } = await fetchCorpus(name, trainings.showDownload);
+        await writeParts(folder, { all: records, ...splitByIds(records, (await splitListOf(name)).splits).parts });
+      }
+      return { train: existsSync(train) ? train : undefined, dev: existsSync(dev) ? dev : undefined };
+    }),
+
+    align: long((params) => alignments.align(params, counting('Encoding spans'))),
+    spansBehind: (labels) => alignments.spansBehind(labels),
+    mergeCorpora: ({ mapping }) => alignments.merge(mapping),
+    attentionAt: ({ uri, position }) => attentionAt(workspace, uri, position),
+  };
+}

@@ -1,0 +1,194 @@
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { ReviewFolder } from '../../src/app/review/review-folder';
+import { range } from '../../src/base/lists';
+import { inForce } from '../../src/review/history';
+import { keysOf } from '../../src/review/record-keys';
+import { useEditor } from '../support/editor';
+import { medlineRecord, SAMPLES } from '../support/exports';
+import { eventually, PATIENCE_MS, scratchFolder } from '../support/files';
+import { readBack } from '../support/review';
+
+describe('reviewing, in the real editor', () => {
+  const abstracts = range(6).map((index) => ({
+    pmid: `9000001${index}`,
+    author: `${['Alpha', 'Beta', 'Gamma', 'Delta', 'Zeta', 'Theta'][index]}, A`,
+    title: `Invented trial number ${index + 1}.`,
+    abstract:
+      index === 0
+        ? 'METHODS: The primary outcome was overall survival. RESULTS: Blood pressure fell. Adverse events were rare. The zorp was calm.'
+        : `METHODS: We enrolled ${index}0 adults. RESULTS: Overall survival rose. Systolic blood pressure fell.`,
+  }));
+  const source = abstracts.map(medlineRecord).join('');
+  const editor = useEditor((editor) => {
+    editor.file('search.nbib', source);
+    editor.file('update.ris', `TY  - JOUR\nTI  - ${abstracts[0].title}\nPY  - 2020\nER  - \n${SAMPLES.ris}`);
+    return { settings: { 'outcomeLens.reviewer': 'Ann' } };
+  });
+  const folder = () => new ReviewFolder(path.join(editor.folder, 'outcome-review'));
+  const saved = async (act) => {
+    const count = async () => (await folder().decisionsOf('Ann')).length;
+    const before = await count();
+    await act();
+    await eventually('the decision to be saved', async () => (await count()) > before);
+  };
+  const click = async (text) => {
+    const { x, y } = await editor.mark(text);
+    await editor.page.mouse.click(x, y);
+  };
+  const treeRow = (text) => editor.page.locator('.customview-tree .monaco-list-row', { hasText: text }).first();
+  const exported = async (choice) => {
+    const file = path.join(scratchFolder(), 'table.xlsx');
+    await editor.lens('Export Outcome Table');
+    await editor.pick(choice);
+    await editor.answerPath(file);
+    await eventually('the workbook', () => existsSync(file));
+    await editor.run('Notifications: Clear All Notifications');
+    return readBack(file);
+  };
+
+  it('makes a review at the first correction, from the hover, and shows the mark as checked', async () => {
+    await editor.show('search.nbib');
+    const hover = await editor.hoverAt(await editor.mark('overall survival'));
+    assert.match(await hover.innerText(), /named as measured · primary/);
+    await saved(() => hover.getByText('Accept', { exact: true }).click());
+    assert.deepEqual(await folder().sources(), [path.join(editor.folder, 'search.nbib')]);
+    await editor.page.waitForFunction(() =>
+      [...document.querySelectorAll('.view-line span')].some((span) =>
+        getComputedStyle(span, '::after').content.includes('✓'),
+      ),
+    );
+  });
+
+  it('rejects from the keyboard, moves on, and undoes', async () => {
+    await click('Blood pressure');
+    await saved(() => editor.page.keyboard.press(process.platform === 'darwin' ? 'Control+Backspace' : 'Alt+Delete'));
+    await editor.status(/selected/);
+    await eventually(
+      'the mark to be struck out',
+      async () => !(await editor.marks()).some(({ text }) => text === 'Blood pressure'),
+    );
+    await saved(() => editor.lens('Undo Decision'));
+    await editor.mark('Blood pressure');
+  });
+
+  it('retypes from a quick fix, and adds an outcome from the selection and one with no span', async () => {
+    await click('Blood pressure');
+    await editor.run('Quick Fix');
+    await editor.page.locator('.action-widget', { hasText: 'Retype outcome' }).waitFor();
+    for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await editor.page.keyboard.press(key);
+    await saved(() => editor.pick('Vascular'));
+    await editor.run('Find');
+    await editor.page.keyboard.type('zorp');
+    await editor.page.keyboard.press('Escape');
+    await saved(() => editor.lens('Add Selection as Outcome'));
+    await editor.lens('Add Outcome Without a Span');
+    await editor.answer('An outcome of Alpha 2020', 'cost');
+    await editor.answer('Where did you find it', 'full text, Table 2');
+    await editor.pick('Economic');
+    await saved(() => editor.pick('result reported'));
+    await editor.lens('Finish Record');
+    await saved(() => editor.pick('Accept them'));
+    await eventually('the record to show as finished', async () => (await editor.tags()).includes('finished'));
+  });
+
+  it('lists outcomes in the tree, filters it, renames, and goes to the text on a click', async () => {
+    await editor.run('Outcome Lens: Focus on Outcomes View');
+    await editor.page.getByText('1 of 6 records finished').waitFor();
+    await editor.lens('Rename Outcome');
+    await editor.pick('overall survival');
+    await saved(() => editor.answer('New name', 'Survival'));
+    await editor.lens('Filter Outcomes');
+    await editor.answer('Show the outcomes', 'surviv');
+    await editor.page.getByText('1 match "surviv"').waitFor();
+    await treeRow(/^Survival6 studies/).click();
+    await treeRow('Beta 2020').click();
+    await editor.status(/Ln 1\d,.*16 selected/);
+  });
+
+  it('exports a workbook of confirmed outcomes, and leaves the source as it was', async () => {
+    const { Mentions, Matrix } = await exported('Confirmed outcomes only');
+    assert.deepEqual(
+      Mentions.rows.map((row) => [row['Merged name'], row.Status]),
+      [
+        ['Survival', 'accepted'],
+        ['blood pressure', 'accepted'],
+        ['adverse events', 'accepted in bulk'],
+        ['zorp', 'accepted'],
+        ['cost', 'accepted'],
+      ],
+    );
+    assert.deepEqual([Mentions.rows[1].Domain, Mentions.rows[4].Notes], ['Vascular outcomes', 'full text, Table 2']);
+    assert.deepEqual(
+      Matrix.rows.slice(0, 2).map((row) => row.Survival),
+      ['named only', 'not reviewed'],
+    );
+    assert.equal(readFileSync(path.join(editor.folder, 'search.nbib'), 'utf8'), source);
+  });
+
+  it('draws the matrix and the domains, and saves a chart as SVG', async () => {
+    await editor.lens('Show Outcome Overview');
+    const panel = editor.webview('panel');
+    await panel.getByRole('img', { name: /Mortality\/survival: 6/ }).waitFor();
+    await panel.getByRole('button', { name: 'Save Study by outcome as SVG' }).click();
+    const file = path.join(scratchFolder(), 'matrix.svg');
+    await editor.answerPath(file);
+    const svg = await eventually('the chart', () => existsSync(file) && readFileSync(file, 'utf8'));
+    assert.match(svg, /^<svg [^>]*xmlns[^]*Alpha 2020/);
+    assert.doesNotMatch(svg, /var\(--/);
+    await editor.run('View: Close Editor');
+  });
+
+  it("keeps a second reviewer's decisions apart until they are compared, and settles from the keyboard", async () => {
+    const own = await folder().decisionsOf('Ann');
+    await folder().decide(
+      'Bo',
+      inForce(own).filter((decision) => !JSON.stringify(decision).includes('"quote":"zorp"')),
+    );
+    await editor.lens('Compare Reviews');
+    await editor.page
+      .locator('.quick-input-widget', {
+        hasText: /both found 4 of 5[^]*kappa[^]*zorp.*found by one only[^]*The zorp was calm/,
+      })
+      .waitFor();
+    await editor.page.keyboard.press('Enter');
+    await editor.page.locator('.quick-input-title', { hasText: 'Alpha 2020: zorp' }).waitFor();
+    for (const key of ['ArrowDown', 'Enter']) await editor.page.keyboard.press(key);
+    await editor.notice(/No disagreement is open/).waitFor();
+    const { Outcomes, Methods } = await exported('The consensus with Bo');
+    assert.deepEqual(Outcomes.rows.map((row) => row['Merged name']).sort(), [
+      'Survival',
+      'adverse events',
+      'blood pressure',
+      'cost',
+    ]);
+    assert.match(Methods.rows[0].Methods, /Two reviewers/);
+    assert.deepEqual(await folder().decisionsOf('Ann'), own);
+  });
+
+  it('learns from the finished records, and offers the switch', async () => {
+    await editor.lens('Accept in Bulk');
+    await saved(() => editor.pick('Every outcome with a confidence of 50'));
+    for (const index of range(5, 1)) {
+      const entry = { ...abstracts[index], text: '', sentences: [], outcomes: [], id: '' };
+      await folder().decide('Ann', [{ kind: 'record', record: keysOf(entry), set: { finished: true } }]);
+    }
+    await editor.lens('Learn from Corrections');
+    await editor
+      .notice(/Learned from 5 records/)
+      .getByRole('button', { name: 'Use This Model' })
+      .click({ timeout: 3 * PATIENCE_MS });
+    await editor.status(/Outcome Lens · corrections \+ Default/);
+    await editor.page.getByText('6 of 6 records finished').waitFor();
+  }).timeout(400_000);
+
+  it('shows only the new records of a search update as unreviewed', async () => {
+    await editor.lens('Add Files to Review');
+    await editor.answerPath(path.join(editor.folder, 'update.ris'));
+    await editor.page.getByText('6 of 8 records finished').waitFor();
+    await editor.lens('Suggest Records to Review');
+    await editor.pick('Yoga');
+    await editor.page.locator('.tab.active', { hasText: 'update.ris (reading)' }).waitFor();
+  });
+});
