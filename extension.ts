@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { registerCommands } from './src/editor/commands';
+import { deviceCommands } from './src/editor/device-commands';
 import { MarkedDocuments } from './src/editor/marked-documents';
 import { markingCommands } from './src/editor/marking-commands';
 import { mentionCommands } from './src/editor/mention-commands';
@@ -64,6 +65,7 @@ export function activate(context: vscode.ExtensionContext): void {
       ...outcomeCommands(server),
       ...reviewCommands(server),
       ...runCommands(server, runs, webviews),
+      ...deviceCommands(server),
       ...readingViews.commands,
       ...outcomesView.commands,
       explainStatus: () => statusBar.explain(),

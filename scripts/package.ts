@@ -1,28 +1,41 @@
-// Makes a VSIX that has one platform's ONNX Runtime: this platform's, or the one named, as in `npm run package -- win32-x64`.
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+// Makes a VSIX that has one platform's ONNX Runtime: this platform's, those named (`npm run package -- win32-x64`), or `all`.
+
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { createVSIX } from '@vscode/vsce';
 
-async function main(): Promise<void> {
-  const { values, positionals } = parseArgs({ allowPositionals: true, options: { out: { type: 'string' } } });
-  const [target = `${process.platform}-${process.arch}`] = positionals;
-  const binaries = `dist/node_modules/onnxruntime-node/bin/napi-v6/${target.replace('-', '/')}`;
-  if (!existsSync(binaries)) throw new Error(`ONNX Runtime has no build for ${target}.`);
+const BINARIES = 'dist/node_modules/onnxruntime-node/bin/napi-v6';
 
+async function packageFor(target: string, packagePath?: string): Promise<void> {
+  const binaries = `${BINARIES}/${target.replace('-', '/')}`;
+  if (!existsSync(binaries)) throw new Error(`ONNX Runtime has no build for ${target}.`);
   const scratch = mkdtempSync(path.join(tmpdir(), 'outcome-lens-'));
   const ignoreFile = path.join(scratch, '.vscodeignore');
-  writeFileSync(ignoreFile, `${readFileSync('.vscodeignore', 'utf8')}!${binaries}/**\n`);
+  // Named one by one, so that a CUDA provider that was installed here stays out.
+  const own = readdirSync(binaries)
+    .filter((name) => !name.includes('providers_'))
+    .map((name) => `!${binaries}/${name}\n`);
+  writeFileSync(ignoreFile, readFileSync('.vscodeignore', 'utf8') + own.join(''));
   await createVSIX({
     target,
     ignoreFile,
-    packagePath: values.out,
+    packagePath,
     dependencies: false,
     allowMissingRepository: true,
     rewriteRelativeLinks: false,
   });
   rmSync(scratch, { recursive: true });
+}
+
+async function main(): Promise<void> {
+  const { values, positionals } = parseArgs({ allowPositionals: true, options: { out: { type: 'string' } } });
+  const all = readdirSync(BINARIES).flatMap((platform) =>
+    readdirSync(`${BINARIES}/${platform}`).map((arch) => `${platform}-${arch}`),
+  );
+  const named = positionals.length > 0 ? positionals : [`${process.platform}-${process.arch}`];
+  for (const target of named.includes('all') ? all : named) await packageFor(target, values.out);
 }
 
 main().catch((error: unknown) => {

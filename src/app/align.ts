@@ -17,6 +17,7 @@ import type { LabelledRecord, LabelledSpan } from '../text/record';
 import { idsOf, type Scheme } from '../text/scheme';
 import { Child } from './child';
 import { readCorpus } from './corpus-files';
+import { resolveDevice } from './devices';
 import type { DownloadProgress } from './download';
 import { obtainEncoder } from './hub';
 import { inferScheme, readScheme, refuseStrangeLabels } from './schemes';
@@ -59,7 +60,7 @@ export async function alignCorpora(
       reference,
       referenceScheme: scheme,
       encoderFolder: folder,
-      device: options.device,
+      device: await resolveDevice(options, true),
       threads: options.threads,
     });
   } finally {

@@ -1,3 +1,4 @@
+import { maxBy, range } from '../base/lists';
 import type { AnnotatedRecord, Marks } from '../text/record';
 import type { Engine } from './engine';
 import type { ReadRecord } from './reading';
@@ -29,19 +30,22 @@ async function annotateOne(record: ReadRecord, engine: Engine, options: Annotate
 /** Marks records as they are read, and yields them in the same order. */
 export async function* annotate(
   records: AsyncIterable<ReadRecord> | Iterable<ReadRecord>,
-  engine: Engine,
+  engines: readonly Engine[],
   options: AnnotateOptions = {},
 ): AsyncGenerator<AnnotatedRecord> {
   const { index, count } = options.shard ?? { index: 1, count: 1 };
   const inFlight: Promise<AnnotatedRecord>[] = [];
+  const loads = engines.map(() => 0);
   let position = 0;
   for await (const record of records) {
     if (position++ % count !== index - 1) continue;
-    const result = annotateOne(record, engine, options);
+    const least = maxBy(range(engines.length), (which) => -loads[which]);
+    loads[least]++;
+    const result = annotateOne(record, engines[least], options).finally(() => loads[least]--);
     // A failure is reported when its turn comes, not as an unhandled rejection before that.
     result.catch(() => undefined);
     inFlight.push(result);
-    if (inFlight.length >= RECORDS_IN_FLIGHT) yield* inFlight.splice(0, 1);
+    if (inFlight.length >= RECORDS_IN_FLIGHT * engines.length) yield* inFlight.splice(0, 1);
   }
   yield* inFlight;
 }

@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { constants, setPriority } from 'node:os';
 import {
   createMessageConnection,
@@ -15,6 +16,11 @@ export class ChildDiedError extends UserError {}
 
 const KEPT_ERROR_OUTPUT = 2000;
 
+/** Where this platform's ONNX Runtime binaries are. */
+export function runtimeFolder(): string {
+  return shippedFile('dist', 'node_modules', 'onnxruntime-node', 'bin', 'napi-v6', process.platform, process.arch);
+}
+
 /** An engine or trainer process. Native code runs only in these, since it blocks its thread and can crash it. */
 export class Child {
   readonly connection: MessageConnection;
@@ -26,6 +32,12 @@ export class Child {
   private errorOutput = '';
 
   constructor(private readonly role: 'engine' | 'trainer') {
+    const { platform, arch } = process;
+    if (!existsSync(runtimeFolder())) {
+      throw new UserError(
+        `This copy of Outcome Lens has no ONNX Runtime for ${platform}-${arch}. It runs on Windows and Linux (x64 or arm64) and on Apple silicon; install the package made for your platform.`,
+      );
+    }
     this.process = fork(shippedFile('dist', `${role}.js`), {
       execArgv: [],
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
@@ -74,7 +86,7 @@ export class Child {
   private mourn(cause: string): void {
     const said = /^\w*Error:? .*/m.exec(this.errorOutput)?.[0];
     this.death = new ChildDiedError(
-      `The ${this.role} stopped unexpectedly (${said ?? cause}). If memory ran short, close other programs; then try again.`,
+      `The ${this.role} stopped unexpectedly (${said ?? cause}). If memory ran short, close other programs; then ${this.role === 'trainer' ? 'resume the run' : 'try again'}.`,
     );
     for (const reject of this.waiting) reject(this.death);
   }

@@ -1,6 +1,6 @@
-import { availableParallelism } from 'node:os';
 import { messageOf } from '../base/errors';
 import { total } from '../base/lists';
+import { defaultThreads } from '../base/threads';
 import { type Config, configSchema, type FullConfig } from '../protocol/config';
 import type { EncoderSize } from '../protocol/encoders';
 import type { ConfigCheck } from '../protocol/lab';
@@ -10,8 +10,9 @@ import type { LabelledRecord } from '../text/record';
 import { sizeOfEncoder } from './hub';
 import { planTraining } from './training-job';
 
-/** Measured on a laptop-class core. Three passes' worth of 12 × width² weights a layer, two operations each. */
-const OPERATIONS_A_SECOND = 35e9;
+/** For one core: a little under what the training benchmark measures. */
+const OPERATIONS_A_SECOND = 45e9;
+/** Times width²: a layer has 12 such matrices, each used in three products of two operations a weight. */
 const OPERATIONS_A_LAYER = 72;
 const CHARACTERS_A_TOKEN = 4.4;
 
@@ -34,7 +35,7 @@ function secondsFor(
   return (
     3 * config.epochs +
     (tokens * OPERATIONS_A_LAYER * layers * width ** 2) /
-      (OPERATIONS_A_SECOND * (config.threads ?? availableParallelism()) ** 0.7)
+      (OPERATIONS_A_SECOND * (config.threads ?? defaultThreads()) ** 0.7)
   );
 }
 

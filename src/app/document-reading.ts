@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { UserError, withFile } from '../base/errors';
 import { isProblem, type Place, type Problem, type SourceRecord } from '../formats/format';
+import { LIMITS, refuseLargerThan } from '../formats/limits';
 import { openFile, openText, type Source } from '../formats/read';
 import { overlaps, type Span, textOf } from '../text/span';
 import { noAbstractsAdvice } from './reading';
@@ -59,6 +60,7 @@ export async function readDocument(text: string, name: string, selection?: Span)
 
 export async function readWholeFile(file: string, unsavedText?: string): Promise<DocumentReading> {
   const name = path.basename(file);
+  if (unsavedText === undefined) await withFile('read', file, () => refuseLargerThan(LIMITS.editorFileBytes, file));
   const reading = await withFile('read', file, async () =>
     readWhole(await (unsavedText === undefined ? openFile(file) : openText([unsavedText], name)), name),
   );

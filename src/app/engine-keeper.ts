@@ -1,5 +1,6 @@
 import type { ModelChoice, ModelInfo } from '../protocol/engine';
 import { ChildDiedError } from './child';
+import { resolveDevice } from './devices';
 import { Engine } from './engine';
 
 const IDLE_LIMIT_MS = 10 * 60_000;
@@ -19,16 +20,21 @@ export class EngineKeeper {
     clearTimeout(this.idleTimer);
     this.idleTimer = setTimeout(() => this.release(), IDLE_LIMIT_MS).unref();
     for (let attempt = 1; ; attempt++) {
-      const starting = (this.engine ??= Engine.start(this.choice));
+      const starting = (this.engine ??= Engine.start(this.choice, false));
       try {
         const engine = await starting;
         this.info = engine.info;
-        return await work(engine);
+        return await work(engine).finally(() => (this.info = engine.info));
       } catch (error) {
         if (this.engine === starting) this.release();
         if (!(error instanceof ChildDiedError) || this.closed || attempt === TRIES) throw error;
       }
     }
+  }
+
+  /** Lets `auto` try the GPUs, which is left until there is a quiet moment. A better one is used from the next request on. */
+  async reconsiderDevice(): Promise<void> {
+    if (this.info && (await resolveDevice(this.choice, true)) !== this.info.device) this.release();
   }
 
   close(): void {

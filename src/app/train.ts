@@ -1,7 +1,7 @@
 import { messageOf, UserError } from '../base/errors';
 import { checksum, writeJson } from '../base/files';
 import type { Config, FullConfig } from '../protocol/config';
-import type { Hardware } from '../protocol/devices';
+import type { Device, Hardware } from '../protocol/devices';
 import { RECIPE_INFO, withDefaults } from '../protocol/recipes';
 import type { RunState } from '../protocol/run';
 import { describeScores } from '../protocol/scores';
@@ -16,6 +16,7 @@ import {
   type TrainingProgress,
 } from '../protocol/trainer';
 import { Child, ChildDiedError } from './child';
+import { mayFallBack, resolveDevice } from './devices';
 import type { DownloadProgress } from './download';
 import { obtainEncoder } from './hub';
 import { RunFolder } from './run-folder';
@@ -71,6 +72,7 @@ async function carryOut(
   };
   if (earlier && earlier.data !== identity.data)
     throw new UserError(`The corpora of ${run.folder} have changed since it began. Restore them, or start a new run.`);
+  const device = await resolveDevice(config, true);
   const usesEncoder = RECIPE_INFO[config.recipe].needsEncoder && !config.from && !config.vectors;
   const encoder = usesEncoder && config.encoder ? await obtainEncoder(config.encoder, listener.onDownload) : undefined;
 
@@ -78,8 +80,14 @@ async function carryOut(
   await run.record({ ...identity, status: 'running' });
   for (const warning of warnings) await log(`Warning: ${warning}`);
   await log(`${earlier ? 'Resuming' : 'Starting'} the ${config.recipe} recipe.`);
+  const trainOn = (chosen: Device): Promise<TrainingEnd> =>
+    supervise({ folder: run.folder, config: { ...config, device: chosen }, encoder, ...data }, listener, log);
   try {
-    const status = await supervise({ folder: run.folder, config, encoder, ...data }, listener, log);
+    const status = await trainOn(device).catch(async (error: unknown) => {
+      if (!mayFallBack(config, device)) throw error;
+      await log(`Training on ${device} failed, so the CPU carries on from the last checkpoint. ${messageOf(error)}`);
+      return trainOn('cpu');
+    });
     await run.record({ ...identity, status });
     return status;
   } catch (error) {

@@ -12,6 +12,8 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EACCES: 'permission was denied. Check its permissions, or choose another place',
   EPERM: 'permission was denied. Check its permissions, or choose another place',
   EROFS: 'the disk is read-only. Choose another place',
+  EFBIG: 'it is larger than the disk allows. Choose another place',
+  EDQUOT: 'the disk quota is used up. Free some space and try again',
   ENOSPC: 'the disk is full. Free some space and try again',
 };
 

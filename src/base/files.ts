@@ -1,8 +1,7 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf, UserError, withFile } from './errors';
 
 export function readBytes(file: string): Promise<Buffer> {
@@ -18,12 +17,21 @@ export async function readJson(file: string): Promise<unknown> {
   }
 }
 
-/** Writes all of the file or none of it, making its folder if need be. */
+/**
+ * Writes all of the file or none of it, making its folder if need be. It is written here because write-file-atomic
+ * takes a short write on a full disk for a whole one.
+ */
 export function writeAtomically(file: string, content: string | Uint8Array): Promise<void> {
-  const data = typeof content === 'string' ? content : Buffer.from(content.buffer, content.byteOffset, content.length);
   return withFile('write', file, async () => {
     await mkdir(path.dirname(file), { recursive: true });
-    await writeFileAtomic(file, data);
+    const target = await realpath(file).catch(() => file);
+    const partial = path.join(path.dirname(target), `.${randomUUID()}.part`);
+    try {
+      await writeFile(partial, content, { flush: true });
+      await rename(partial, target);
+    } finally {
+      await rm(partial, { force: true });
+    }
   });
 }
 

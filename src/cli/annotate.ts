@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
 import { annotate, type AnnotateOptions } from '../app/annotate';
-import { type Engine, withEngine } from '../app/engine';
+import { type Engine, withEngines } from '../app/engine';
 import { listFiles, type ReadRecord, readRecords } from '../app/reading';
 import { ReadingSummary } from '../app/reading-summary';
 import { UserError } from '../base/errors';
@@ -22,9 +22,15 @@ function parseShard(value: string): AnnotateOptions['shard'] {
   return { index, count };
 }
 
+const LONG_JOB_BYTES = 100_000;
+
+function sizesOf(files: readonly string[]): number[] {
+  return files.map((file) => statSync(file, { throwIfNoEntry: false })?.size ?? 0);
+}
+
 /** The number of records is not known until the end, so the bar shows how far through the files the reading is. */
 async function* withProgress(records: AsyncIterable<ReadRecord>, files: string[]): AsyncGenerator<ReadRecord> {
-  const sizes = files.map((file) => statSync(file, { throwIfNoEntry: false })?.size ?? 0);
+  const sizes = sizesOf(files);
   let count = 0;
   for await (const record of records) {
     const index = files.indexOf(record.file);
@@ -51,11 +57,14 @@ async function run(inputs: string[], options: Options): Promise<void> {
     summary,
   );
 
-  async function* marked(engine: Engine): AsyncGenerator<AnnotatedRecord> {
-    yield* annotate(withProgress(records, files), engine, options);
+  async function* marked(engines: Engine[]): AsyncGenerator<AnnotatedRecord> {
+    yield* annotate(withProgress(records, files), engines, options);
+    for (const { info } of engines) if (info.notice) progress.say(`Warning: ${info.notice}`);
     if (summary.records === 0) throw failure();
   }
-  await withEngine(modelChoice(options), (engine) => writeRecords(marked(engine), engine.info.schemes, options));
+  await withEngines(modelChoice(options), total(sizesOf(files)) > LONG_JOB_BYTES, (engines) =>
+    writeRecords(marked(engines), engines[0].info.schemes, options),
+  );
   progress.say(summary.describe());
   if (failures.length > 0) throw failure();
 }

@@ -4,6 +4,7 @@ import { errorCode, messageOf, UsageError } from '../base/errors';
 import { alignCommand } from './align';
 import { annotateCommand } from './annotate';
 import { corpusCommand } from './corpus';
+import { devicesCommand } from './devices';
 import { ensembleCommand } from './ensemble';
 import { evaluateCommand } from './evaluate';
 import { gridCommand } from './grid';
@@ -30,6 +31,7 @@ async function main(): Promise<number> {
     corpusCommand(),
     ensembleCommand(),
     gridCommand(),
+    devicesCommand(),
   ])
     program.addCommand(command);
   try {
@@ -42,6 +44,9 @@ async function main(): Promise<number> {
     return error instanceof UsageError ? 2 : 1;
   }
 }
+
+// Bundled libraries' warnings are nothing that a user can act on.
+process.noDeprecation = true;
 
 // A reader such as `head` that has seen enough is no failure.
 process.stdout.on('error', (error) => {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createWriteStream, realpathSync, statSync } from 'node:fs';
+import { createWriteStream, realpathSync, rmSync, statSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -21,11 +21,17 @@ async function writeToFile(file: string, pieces: Pieces): Promise<void> {
   // A pipe or a device such as /dev/null must be written to, not replaced.
   if (existing && !existing.isFile()) return pipeline(pieces, createWriteStream(file));
   const partial = `${file}.${process.pid}.part`;
+  const interrupted = (signal: NodeJS.Signals): void => {
+    rmSync(partial, { force: true });
+    process.kill(process.pid, signal);
+  };
+  process.once('SIGINT', interrupted).once('SIGTERM', interrupted);
   try {
     await mkdir(path.dirname(file), { recursive: true });
     await pipeline(pieces, createWriteStream(partial));
     await rename(partial, file);
   } finally {
+    process.off('SIGINT', interrupted).off('SIGTERM', interrupted);
     await rm(partial, { force: true });
   }
 }

@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { withEngine } from '../app/engine';
+import { withEngines } from '../app/engine';
 import { loadReview, writeTable } from '../app/review/table';
 import { UsageError } from '../base/errors';
 import type { ReadOptions } from '../formats/format';
@@ -21,8 +21,8 @@ async function run(inputs: string[], options: Options): Promise<void> {
   if (!/\.xlsx$/i.test(output))
     throw new UsageError('The table is a workbook. Give --output a name that ends in .xlsx.');
   refuseToOverwrite(output, inputs);
-  await withEngine(modelChoice(options), async (engine) => {
-    const loaded = await loadReview(inputs, engine, {
+  await withEngines(modelChoice(options), true, async (engines) => {
+    const loaded = await loadReview(inputs, engines, {
       ...options,
       reviewers: options.reviewer,
       warn: (message) => progress.say(message),
@@ -31,7 +31,7 @@ async function run(inputs: string[], options: Options): Promise<void> {
     refuseToOverwrite(output, loaded.sources);
     const suggestions = options.suggestions ?? (!options.confirmed && !loaded.review.isBegun);
     progress.say(
-      await writeTable(output, loaded, { suggestions, background }, { model: engine.info, threshold, missFewer }),
+      await writeTable(output, loaded, { suggestions, background }, { model: engines[0].info, threshold, missFewer }),
     );
   });
 }

@@ -28,7 +28,7 @@ async function labelledIn(
   const records: LabelledRecord[][] = [];
   for (const input of inputs) {
     const ofReview = async (engine: Engine): Promise<LabelledRecord[]> => {
-      const { review } = await loadReview([input], engine, {
+      const { review } = await loadReview([input], [engine], {
         warn: (message) => progress.say(message),
         onProgress: (done, total) => progress.show('Marking', done, total),
       });

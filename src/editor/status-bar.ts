@@ -43,17 +43,18 @@ export class StatusBar implements vscode.Disposable {
   }
 
   private show(status: MarkingStatus): void {
-    const { model, device, done, total, failure } = status;
+    const { model, device, notice, done, total, failure } = status;
+    if (notice && notice !== this.status.notice) this.server.log.appendLine(notice);
     if (failure && failure !== this.status.failure) this.server.log.appendLine(failure);
     this.status = status;
 
     const busy = done < total;
     const parts = failure
       ? ['failed']
-      : [model?.replaceAll('$(', '('), device?.toUpperCase(), busy && `${done}/${total}`];
+      : [model?.replaceAll('$(', '('), device?.toUpperCase(), notice && 'GPU failed', busy && `${done}/${total}`];
     const icon = failure ? 'warning' : busy ? 'sync~spin' : 'telescope';
     this.item.text = `$(${icon}) ${['Outcome Lens', ...parts].filter(Boolean).join(' · ')}`;
-    this.item.tooltip = failure ?? `${done} of ${total} records marked. Click to choose a model.`;
+    this.item.tooltip = failure ?? notice ?? `${done} of ${total} records marked. Click to choose a model.`;
     this.item.backgroundColor = failure ? new vscode.ThemeColor('statusBarItem.errorBackground') : undefined;
     this.item.command = 'outcomeLens.explainStatus';
     if (this.marked.all.length > 0) this.item.show();

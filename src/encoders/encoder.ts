@@ -14,6 +14,8 @@ export interface Encoder {
   readonly width: number;
   /** [tokens, width], for the sequences laid end to end. */
   encode(scope: Scope, dropout: number): Tensor;
+  /** The same for a single sequence at inference, where that can be done more quickly on the CPU. */
+  encodeAlone?(scope: Scope): Tensor;
   feed(sequences: readonly number[][]): Feeds;
 }
 

@@ -5,7 +5,7 @@ import { flip, matmul } from '../graph/matrices';
 import { softmax } from '../graph/normalising';
 import type { Scope } from '../graph/scope';
 import { reshape, SAME, split, transpose, unsqueeze } from '../graph/shapes';
-import { ANY, type Feeds, input, integers, type Tensor, type Values } from '../graph/tensor';
+import { ANY, apply, type Feeds, input, integers, type Tensor, type Values } from '../graph/tensor';
 import type { TransformerShape } from '../protocol/architecture';
 import { type Encoder, feedTokens, PRETRAINED, tokenIds, windows } from './encoder';
 
@@ -22,6 +22,9 @@ function distanceBuckets(length: number, buckets: number): Values {
   return integers(table, [length, length]);
 }
 
+/** From [tokens, 3 × width] of queries, keys and values to [tokens, width]. */
+type Attention = (queryKeyValue: Tensor) => Tensor;
+
 /** BERT and its relatives. Their differences in naming and embeddings are ironed out when their weights are loaded. */
 export class Transformer implements Encoder {
   readonly width: number;
@@ -34,10 +37,22 @@ export class Transformer implements Encoder {
   encode(root: Scope, dropout: number, extra?: Tensor): Tensor {
     const scope = root.within(PRETRAINED);
     const bias = this.attentionBias(scope);
-    return range(this.shape.layers).reduce(
-      (x, layer) => this.layer(scope.within(String(layer)), x, bias, dropout),
-      this.embed(scope, dropout, extra),
-    );
+    return this.layers(scope, this.embed(scope, dropout, extra), (projected) => this.attend(projected, bias), dropout);
+  }
+
+  /** One sequence needs no padding, which lets ONNX Runtime's fused attention take its quickest path. It has no gradient. */
+  encodeAlone(root: Scope): Tensor {
+    const { width, heads, relativeBuckets } = this.shape;
+    if (relativeBuckets) return this.encode(root, 0);
+    const scope = root.within(PRETRAINED);
+    const attend = (projected: Tensor): Tensor => {
+      const parts = split(unsqueeze(projected, [0]), [width, width, width], 2);
+      return reshape(apply('com.microsoft:MultiHeadAttention', parts, { attributes: { num_heads: heads } }), [
+        ANY,
+        width,
+      ]);
+    };
+    return this.layers(scope, this.embed(scope, 0), attend, 0);
   }
 
   feed(sequences: readonly number[][]): Feeds {
@@ -72,23 +87,25 @@ export class Transformer implements Encoder {
     return add(padding, transpose(relative, [2, 0, 1])); // [windows, heads, queries, keys]
   }
 
-  private layer(scope: Scope, x: Tensor, bias: Tensor, dropout: number): Tensor {
+  private layers(scope: Scope, embedded: Tensor, attend: Attention, dropout: number): Tensor {
+    return range(this.shape.layers).reduce(
+      (x, layer) => this.layer(scope.within(String(layer)), x, attend, dropout),
+      embedded,
+    );
+  }
+
+  private layer(scope: Scope, x: Tensor, attend: Attention, dropout: number): Tensor {
     const { width, intermediate, epsilon, activation } = this.shape;
-    const attended = scope.dense('attentionOutput', this.attend(scope, x, bias), width);
+    const attended = scope.dense('attentionOutput', attend(scope.dense('queryKeyValue', x, 3 * width)), width);
     const y = scope.normalise('attentionNorm', add(x, scope.dropout(attended, dropout)), epsilon);
     const inner = { gelu, relu }[activation](scope.dense('intermediate', y, intermediate));
     return scope.normalise('outputNorm', add(y, scope.dropout(scope.dense('output', inner, width), dropout)), epsilon);
   }
 
-  private attend(scope: Scope, x: Tensor, bias: Tensor): Tensor {
+  private attend(queryKeyValue: Tensor, bias: Tensor): Tensor {
     const { width, heads } = this.shape;
     const headWidth = width / heads;
-    const projected = reshape(windows.pad(scope.dense('queryKeyValue', x, 3 * width)), [
-      SAME,
-      SAME,
-      3 * heads,
-      headWidth,
-    ]);
+    const projected = reshape(windows.pad(queryKeyValue), [SAME, SAME, 3 * heads, headWidth]);
     const [query, key, value] = split(transpose(projected, [0, 2, 1, 3]), [heads, heads, heads], 1); // [windows, heads, tokens, headWidth]
     const weights = softmax(add(matmul(multiply(query, headWidth ** -0.5), flip(key)), bias));
     return windows.unpad(reshape(transpose(matmul(weights, value), [0, 2, 1, 3]), [SAME, SAME, width]));

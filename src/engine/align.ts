@@ -11,7 +11,7 @@ import type { AlignmentDetail, AlignmentJob } from '../protocol/alignment';
 import type { LabelledRecord } from '../text/record';
 import { sentencesOf } from '../text/sentences';
 import { indicesWithin, overlaps } from '../text/span';
-import { openSession } from './session';
+import { deviceOf, openSession } from './session';
 
 /** Encodes both corpora's spans with an encoder as it was published, and aligns their labels. */
 export async function align(
@@ -23,7 +23,10 @@ export async function align(
     { encoder: shape, unit: 'sentence', window: shape.positions },
     new Tokeniser(tokeniser),
   );
-  const session = await openSession(writeOnnx({ words: encoder.vectors(new Scope()) }, { weights }), job);
+  const session = await openSession(
+    writeOnnx({ states: encoder.window(new Scope(), deviceOf(job)) }, { weights }),
+    job,
+  );
   let done = 0;
 
   const embed = async (records: readonly LabelledRecord[]): Promise<EmbeddedSpan[]> => {
@@ -33,7 +36,7 @@ export async function align(
         outcomes.some((span) => overlaps(span, sentence)),
       );
       for (const passage of passagesOf(text, withSpans)) {
-        const { data } = (await session.run(encoder.feed([encoder.read(passage)]))).words;
+        const { data } = await encoder.infer(passage, session.run);
         for (const { start, end, labels = [] } of outcomes) {
           const words = indicesWithin(passage.words, { start, end });
           const vectors = range(words.end - words.start, words.start).map((word) =>

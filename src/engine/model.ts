@@ -22,7 +22,7 @@ async function loadNetwork(source: ModelFolder, hardware: Hardware): Promise<Mod
   const floatWeights = deviceOf(hardware) === 'cpu' ? undefined : await source.weights();
   const sessions: Session[] = [];
   const stages: Record<string, Run> = {};
-  for (const [stage, outputs] of Object.entries(network.stages())) {
+  for (const [stage, outputs] of Object.entries(network.stages(deviceOf(hardware)))) {
     const graph = floatWeights ? writeOnnx(outputs, { weights: floatWeights }) : await source.read(`${stage}.onnx`);
     const session = await openSession(graph, hardware);
     sessions.push(session);

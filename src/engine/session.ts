@@ -1,13 +1,10 @@
-import { availableParallelism } from 'node:os';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { messageOf, UserError } from '../base/errors';
 import { recordOf } from '../base/lists';
+import { defaultThreads } from '../base/threads';
 import { type Feeds, type Floats, typeOf } from '../graph/tensor';
 import type { Run } from '../methods/network';
 import type { Device, Hardware } from '../protocol/devices';
-
-/** A small encoder gains little from more, and the rest of the machine stays usable. */
-const MOST_DEFAULT_THREADS = 8;
 
 export interface Session {
   run: Run;
@@ -23,7 +20,7 @@ async function create(model: Uint8Array, hardware: Hardware): Promise<InferenceS
   try {
     return await InferenceSession.create(model, {
       executionProviders: [device],
-      intraOpNumThreads: hardware.threads ?? Math.min(availableParallelism(), MOST_DEFAULT_THREADS),
+      intraOpNumThreads: hardware.threads ?? defaultThreads(),
       // Lengths differ from run to run, so a memory plan would be made anew each time.
       enableMemPattern: false,
       logSeverityLevel: 4,
@@ -32,16 +29,17 @@ async function create(model: Uint8Array, hardware: Hardware): Promise<InferenceS
     });
   } catch (error) {
     if (device === 'cpu') throw error;
-    throw new UserError(
-      `The ${device} device cannot be used here: ${messageOf(error).trim().split('\n')[0]} Use the cpu device instead.`,
-    );
+    // What comes before is the place in ONNX Runtime's source, and the check that failed there.
+    const cause = messageOf(error)
+      .trim()
+      .split('\n')[0]
+      .replace(/^.* was false\. |\.$/g, '');
+    throw new UserError(`The ${device} device cannot be used here: ${cause}. Use the cpu device instead.`);
   }
 }
 
-/** Makes an ONNX graph with float outputs runnable. This is the only place that touches ONNX Runtime. */
-export async function openSession(model: Uint8Array, hardware: Hardware = {}): Promise<Session> {
-  const session = await create(model, hardware);
-  const run = async (feeds: Feeds): Promise<Record<string, Floats>> => {
+export function runnerOf(session: InferenceSession): Run {
+  return async (feeds: Feeds): Promise<Record<string, Floats>> => {
     const inputs = recordOf(
       session.inputNames,
       (name) => new Tensor(typeOf(feeds[name].data), feeds[name].data, feeds[name].shape),
@@ -52,5 +50,10 @@ export async function openSession(model: Uint8Array, hardware: Hardware = {}): P
       shape: outputs[name].dims,
     }));
   };
-  return { run, release: () => session.release() };
+}
+
+/** Makes an ONNX graph with float outputs runnable. This file is the only one that touches ONNX Runtime. */
+export async function openSession(model: Uint8Array, hardware: Hardware = {}): Promise<Session> {
+  const session = await create(model, hardware);
+  return { run: runnerOf(session), release: () => session.release() };
 }

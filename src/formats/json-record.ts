@@ -78,8 +78,11 @@ export function readJsonRecord(json: string, place: Place, keepsIds: boolean): R
   try {
     value = JSON.parse(json) as Record<string, unknown>;
     root = parseTree(json);
-  } catch {
-    return { line: place.line, problem: 'the record is not valid JSON' };
+  } catch (error) {
+    return {
+      line: place.line,
+      problem: `the record is ${error instanceof RangeError ? 'nested too deeply' : 'not valid JSON'}`,
+    };
   }
   if (root?.type !== 'object') return { line: place.line, problem: 'the record is not a JSON object' };
   const fields = fieldsOf(root, json, place.start);

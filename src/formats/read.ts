@@ -2,12 +2,13 @@ import { buffer } from 'node:stream/consumers';
 import { bibtex } from './bibtex';
 import { cochrane } from './cochrane';
 import { cslJson } from './csl-json';
-import { decode, openBytes, peek } from './decode';
+import { decode, openBytes, peek, STANDARD_INPUT } from './decode';
 import { delimited } from './delimited';
 import { endnoteTagged } from './endnote-tagged';
 import { endnoteXml } from './endnote-xml';
 import type { Format, ReadItem, ReadOptions } from './format';
 import { jsonLines } from './json-lines';
+import { LIMITS, refuseLargerThan, withinLimits } from './limits';
 import { type Chunks, LINE_END } from './lines';
 import { markdown } from './markdown';
 import { medline } from './medline';
@@ -64,11 +65,12 @@ function formatOf(head: string, fileName: string, options: ReadOptions): Format 
 export async function openText(chunks: Chunks, fileName: string, options: ReadOptions = {}): Promise<Source> {
   const [head, whole] = await peek(chunks, HEAD_LENGTH);
   const format = formatOf(head.join('').slice(0, HEAD_LENGTH).replace(LINE_END, '\n'), fileName, options);
-  return { format, items: format.read(whole, options) };
+  return { format, items: withinLimits(format, whole, options) };
 }
 
 /** Reads a file, or standard input, in any encoding, gzipped or not. */
 export async function openFile(file: string, options: ReadOptions = {}): Promise<Source> {
+  if (file !== STANDARD_INPUT) await refuseLargerThan(LIMITS.fileBytes, file);
   const [head, bytes] = await openBytes(file);
   if (options.inputFormat === 'xlsx' || head.toString('latin1', 0, 4) === 'PK\x03\x04') {
     return { format: { name: 'xlsx', readable: false }, items: readWorkbook(await buffer(bytes), options) };

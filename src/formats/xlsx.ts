@@ -2,6 +2,7 @@ import type { Row } from 'exceljs';
 import { range } from '../base/lists';
 import { headerStrength, missingHeader, MOST_ROWS_ABOVE_HEADER, recordFromRow } from './columns';
 import type { ReadItem, ReadOptions } from './format';
+import { refuseLargeArchive } from './limits';
 import { MappedText } from './mapped-text';
 
 function textsOf(row: Row): string[] {
@@ -13,6 +14,7 @@ function textsOf(row: Row): string[] {
 }
 
 export async function sheetsIn(bytes: Buffer): Promise<{ name: string; rows: string[][] }[]> {
+  if (bytes.includes('PK\x05\x06', -(2 ** 16), 'latin1')) refuseLargeArchive(bytes);
   // Loaded late, because it is large and most runs never need it.
   const { default: excel } = await import('exceljs');
   const workbook = await new excel.Workbook().xlsx.load(new Uint8Array(bytes).buffer).catch(() => undefined);

@@ -2,6 +2,7 @@ import { type AnyNode, type Element, isCDATA, isTag, isText } from 'domhandler';
 import { parseDocument } from 'htmlparser2';
 import { decodeEntities } from './clean';
 import type { Place, ReadItem } from './format';
+import { LIMITS } from './limits';
 import { type Chunks, LINE_END } from './lines';
 import { cutOff } from './make-record';
 import { MappedText } from './mapped-text';
@@ -46,6 +47,13 @@ export class XmlElement {
   }
 }
 
+function isTooDeep(xml: string): boolean {
+  let depth = 0;
+  for (const [mark] of xml.matchAll(/<\w|<\/|\/>/g))
+    if ((depth += mark.includes('/') ? -1 : 1) > LIMITS.nesting) return true;
+  return false;
+}
+
 /** Longer than any record's tag, so that one that a chunk's end splits is still found. */
 const OVERLAP = 100;
 
@@ -70,7 +78,9 @@ export async function* xmlRecords(
       if (!match) break;
       const closes = match[0].startsWith('</');
       scanned = boundary.lastIndex;
-      if (isOpen && closes) {
+      if (isOpen && closes && isTooDeep(buffer.slice(0, scanned))) {
+        yield { line, problem: `the record is nested more than ${LIMITS.nesting} deep` };
+      } else if (isOpen && closes) {
         const [root] = parseDocument(buffer.slice(0, scanned), {
           xmlMode: true,
           decodeEntities: false,

@@ -3,9 +3,10 @@ import type { Tokeniser } from '../encoders/tokeniser';
 import { sigmoid } from '../graph/arithmetic';
 import { logSoftmax } from '../graph/normalising';
 import { Scope } from '../graph/scope';
-import { type Floats, input, type NamedTensors, rowsOf } from '../graph/tensor';
+import { ANY, type Floats, input, type NamedTensors, rowsOf } from '../graph/tensor';
 import type { AbstractArchitecture } from '../protocol/architecture';
 import type { Settings } from '../protocol/config';
+import type { Device } from '../protocol/devices';
 import type { Schemes } from '../text/scheme';
 import { AbstractHeads, feedPassages, feedSpans } from './abstract-heads';
 import { AbstractLesson } from './abstract-lesson';
@@ -41,31 +42,31 @@ export class AbstractNetwork implements Network {
     this.heads = new AbstractHeads(architecture, schemes);
   }
 
-  /** Two graphs, because spans can be typed only after the tags have been decoded. */
-  stages(): Record<string, NamedTensors> {
+  /** The encoder reads a window at a time and the heads the whole abstract. Spans are typed once the tags are decoded. */
+  stages(device: Device = 'cpu'): Record<string, NamedTensors> {
     const scope = new Scope();
-    const words = this.encoder.vectors(scope);
+    const words = input('words', [ANY, this.encoder.width]);
     const { tags, typerInput } = this.heads.detect(scope, words);
     const sentences = this.heads.labelSentences(scope, words);
     const instruments = this.heads.tagInstruments(scope, words);
     const types = this.heads.type(scope, input('typerInput', typerInput.shape));
     return {
-      encoder: {
+      encoder: { states: this.encoder.window(scope, device) },
+      heads: {
         ...(tags && { tags: logSoftmax(tags.logits) }),
         ...(tags?.attention && { tagAttention: tags.attention }),
         ...(sentences && { sentences: sigmoid(sentences) }),
         ...(instruments && { instruments: logSoftmax(instruments) }),
         ...(types && { typerInput }),
-        words,
       },
       ...(types && { typer: { types: sigmoid(types.logits), ...(types.attention && { attention: types.attention }) } }),
     };
   }
 
   async predict(passage: Passage, stages: Record<string, Run>, question: Question = {}): Promise<Prediction> {
-    const feeds = { ...this.encoder.feed([this.encoder.read(passage)]), ...feedPassages([passage]) };
-    const { tags, tagAttention, instruments, sentences, typerInput, words }: Partial<Record<string, Floats>> =
-      await stages.encoder(feeds);
+    const words = await this.encoder.infer(passage, stages.encoder);
+    const { tags, tagAttention, instruments, sentences, typerInput }: Partial<Record<string, Floats>> =
+      await stages.heads({ words, ...feedPassages([passage]) });
     const lengths = passage.sentences.map((sentence) => sentence.words.length);
     const spans = question.spans ?? (tags && decodeSpans(rowsOf(tags), lengths, question.missFewer));
     return {

@@ -1,6 +1,7 @@
 import type { Scope } from '../graph/scope';
 import type { Feeds, Floats, NamedTensors, Tensor, Weights } from '../graph/tensor';
 import type { Settings } from '../protocol/config';
+import type { Device } from '../protocol/devices';
 import type { LabelledRecord } from '../text/record';
 import type { Span } from '../text/span';
 import type { Passage } from './passage';
@@ -48,8 +49,8 @@ export interface Lesson<Example = unknown> {
 
 /** A model, defined once: its training graph and its inference graphs are built by the same functions. */
 export interface Network {
-  /** The inference graphs, by the names that their files get. */
-  stages(): Record<string, NamedTensors>;
+  /** The inference graphs, by the names that their files get. Those for the CPU may use operators that GPUs lack. */
+  stages(device?: Device): Record<string, NamedTensors>;
   predict(passage: Passage, stages: Record<string, Run>, question?: Question): Promise<Prediction>;
   lesson(settings: Settings): Lesson;
 }

@@ -5,8 +5,10 @@ import type { Tokeniser } from '../encoders/tokeniser';
 import { Transformer } from '../encoders/transformer';
 import { gather } from '../graph/indexing';
 import type { Scope } from '../graph/scope';
-import { ANY, type Feeds, input, integers, type Tensor } from '../graph/tensor';
+import { ANY, type Feeds, type Floats, input, integers, type Tensor } from '../graph/tensor';
 import type { AbstractArchitecture } from '../protocol/architecture';
+import type { Device } from '../protocol/devices';
+import type { Run } from './network';
 import type { Passage } from './passage';
 
 /** Words, each as its tokens. */
@@ -83,6 +85,27 @@ export class WordEncoder {
   /** [words, width] */
   vectors(scope: Scope, dropout = 0): Tensor {
     return gather(this.encoder.encode(scope, dropout), input('firstTokens', [ANY], 'int32'));
+  }
+
+  /** [tokens, width], for one window at inference. */
+  window(scope: Scope, device: Device): Tensor {
+    return (device === 'cpu' ? this.encoder.encodeAlone?.(scope) : undefined) ?? this.encoder.encode(scope, 0);
+  }
+
+  /** The words' vectors, from running the `window` graph on one window after another, so that none is padded. */
+  async infer(passage: Passage, run: Run): Promise<Floats> {
+    const [{ windows, firstTokens }, { width }] = [this.read(passage), this];
+    const data = new Float32Array(firstTokens.length * width);
+    let [word, start] = [0, 0];
+    for (const window of windows) {
+      const { states } = await run(this.encoder.feed([window]));
+      for (; firstTokens[word] < start + window.length; word++) {
+        const row = (firstTokens[word] - start) * width;
+        data.set(states.data.subarray(row, row + width), word * width);
+      }
+      start += window.length;
+    }
+    return { data, shape: [firstTokens.length, width] };
   }
 
   feed(readings: readonly Reading[]): Feeds {

@@ -6,3 +6,13 @@ export interface Hardware {
   device?: DeviceChoice;
   threads?: number;
 }
+
+export const GPU_DEVICES = ['cuda', 'dml', 'coreml', 'webgpu'] as const;
+
+export interface DeviceReport {
+  device: Device;
+  usable: boolean;
+  reason: string;
+  /** As a multiple of the CPU's. */
+  speed?: number;
+}

@@ -1,6 +1,7 @@
 import type { Span } from '../text/span';
 import type { Alignment, Mapping, MapPoint } from './alignment';
 import type { Config, FullConfig } from './config';
+import type { DeviceReport } from './devices';
 import type { PublicCorpus } from './public-corpora';
 import type { RunState } from './run';
 import type { Headline, Report } from './scores';
@@ -85,5 +86,7 @@ export interface LabCalls {
   spansBehind(params: { source: string; reference: string }): Record<'nearest' | 'farthest', SpanExample[]>;
   mergeCorpora(params: { mapping: Mapping }): Partial<Config>;
   attentionAt(params: { uri: string; position: { line: number; character: number } }): SentenceAttention | null;
+  surveyDevices(params: object): DeviceReport[];
+  installCuda(params: object): string;
   activity(params: object): Activity | null;
 }

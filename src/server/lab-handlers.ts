@@ -4,6 +4,8 @@ import { checkConfig } from '../app/config-check';
 import { completeConfig, withAbsolutePaths } from '../app/config-file';
 import { fetchCorpus, splitListOf, writeParts } from '../app/corpus-fetch';
 import { splitByIds } from '../app/corpus-split';
+import { installCuda } from '../app/cuda';
+import { surveyDevices } from '../app/devices';
 import { buildEnsemble } from '../app/ensemble';
 import { evaluate } from '../app/evaluate';
 import { RunFolder } from '../app/run-folder';
@@ -35,6 +37,12 @@ export function labHandlers(workspace: Workspace, trainings: Trainings): Handler
       work(params).finally(() => (trainings.activity = null));
 
   return {
+    surveyDevices: () => surveyDevices(workspace.settings.choice),
+    installCuda: long(async () => {
+      const outcome = await installCuda(trainings.showDownload);
+      await surveyDevices();
+      return outcome;
+    }),
     activity: () => trainings.activity,
     readRun: ({ folder }) => trainings.detailOf(folder),
     readRuns: async ({ folders }) => {

@@ -10,6 +10,7 @@ import type { Marks } from '../text/record';
 
 /** Marks of texts that are no longer open are kept up to this many, so that undoing an edit costs nothing. */
 const SPARE_MARKS = 200;
+const QUIET_MS = 30_000;
 const NO_MARKS: Marks = { sentences: [], outcomes: [] };
 
 /** The records to mark, as lists in order of urgency. The last has them all. */
@@ -24,6 +25,7 @@ export class MarkingQueue {
   private cache?: MarkCache;
   private failure?: string;
   private working?: Promise<void>;
+  private quiet?: NodeJS.Timeout;
 
   constructor(
     private readonly agenda: Agenda,
@@ -74,9 +76,11 @@ export class MarkingQueue {
   /** Call whenever there may be new work. */
   wake(): void {
     this.onProgress();
+    clearTimeout(this.quiet);
     this.working ??= this.work().finally(() => {
       this.working = undefined;
       if (this.next()) this.wake();
+      else this.quiet = setTimeout(() => void this.engine.reconsiderDevice(), QUIET_MS).unref();
     });
   }
 

@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { completeConfig } from '../app/config-file';
 import type { DownloadProgress } from '../app/download';
@@ -6,6 +5,7 @@ import { beforeAndAfter, keepSomeAside, settingsInheritedFrom } from '../app/lea
 import { runDetailOf, unusedPath } from '../app/run-listing';
 import { resumeTraining, startTraining, type TrainingListener } from '../app/train';
 import { UserError } from '../base/errors';
+import { defaultThreads } from '../base/threads';
 import type { Config } from '../protocol/config';
 import type { Activity, RunDetail } from '../protocol/lab';
 import { defaultModelFolder } from '../protocol/read-manifest';
@@ -34,7 +34,7 @@ export class Trainings {
 
   /** One core is left for marking. */
   get threads(): number {
-    return Math.max(1, Math.min(8, availableParallelism() - 1));
+    return Math.max(1, defaultThreads() - 1);
   }
 
   readonly showDownload: DownloadProgress = ({ name, bytes, size }) => {

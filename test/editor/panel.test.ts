@@ -10,10 +10,10 @@ import { eventually, jsonIn } from '../support/files';
 describe('the side panel, in the real editor', () => {
   const editor = useEditor((editor) => {
     editor.file('train.jsonl', inventedCorpus(40));
-    editor.file(
-      'dev.jsonl',
-      inventedCorpus(10, 'dev').map((record) => ({ ...record, text: `${record.text} <img src=x> Pain` })),
-    );
+    editor.file('dev.jsonl', [
+      ...inventedCorpus(10, 'dev'),
+      { text: 'We saw <img src=x> there.', outcomes: [{ start: 8, end: 22, labels: ['P0'] }] },
+    ]);
     editor.file('broken.jsonl', '{"text": ');
     editor.file(
       'source.jsonl',
@@ -76,7 +76,7 @@ describe('the side panel, in the real editor', () => {
       Encoder: TINY_ENCODER,
       Name: 'tiny',
       Dropout: 0.01,
-      Epochs: 120,
+      Epochs: 70,
       'Learning rate of the encoder': 0.01,
       'Learning rate of the heads': 0.01,
     };
@@ -132,7 +132,8 @@ describe('the side panel, in the real editor', () => {
       .getByRole('img', { name: /Confusion of outcome types/ })
       .waitFor();
     await panel()
-      .getByText(/× a span where there is none/)
+      .getByText(/^\d+ × /)
+      .first()
       .click();
     await panel().locator('dd', { hasText: '<img src=x>' }).first().waitFor({ state: 'attached' });
     await assertAccessible(panel());

@@ -17,8 +17,8 @@ describe('reviewing, in the real editor', () => {
     title: `Invented trial number ${index + 1}.`,
     abstract:
       index === 0
-        ? 'METHODS: The primary outcome was overall survival. RESULTS: Blood pressure fell. Adverse events were rare. The zorp was calm.'
-        : `METHODS: We enrolled ${index}0 adults. RESULTS: Overall survival rose. Systolic blood pressure fell.`,
+        ? 'METHODS: The primary outcome was overall survival. Two clinics took part. RESULTS: Blood pressure was lower. Adverse events were rare.'
+        : `METHODS: We enrolled ${index}0 adults. RESULTS: Overall survival was longer.`,
   }));
   const source = abstracts.map(medlineRecord).join('');
   const editor = useEditor((editor) => {
@@ -80,7 +80,7 @@ describe('reviewing, in the real editor', () => {
     for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await editor.page.keyboard.press(key);
     await saved(() => editor.pick('Vascular'));
     await editor.run('Find');
-    await editor.page.keyboard.type('zorp');
+    await editor.page.keyboard.type('clinics');
     await editor.page.keyboard.press('Escape');
     await saved(() => editor.lens('Add Selection as Outcome'));
     await editor.lens('Add Outcome Without a Span');
@@ -113,13 +113,13 @@ describe('reviewing, in the real editor', () => {
       Mentions.rows.map((row) => [row['Merged name'], row.Status]),
       [
         ['Survival', 'accepted'],
+        ['clinics', 'accepted'],
         ['blood pressure', 'accepted'],
         ['adverse events', 'accepted in bulk'],
-        ['zorp', 'accepted'],
         ['cost', 'accepted'],
       ],
     );
-    assert.deepEqual([Mentions.rows[1].Domain, Mentions.rows[4].Notes], ['Vascular outcomes', 'full text, Table 2']);
+    assert.deepEqual([Mentions.rows[2].Domain, Mentions.rows[4].Notes], ['Vascular outcomes', 'full text, Table 2']);
     assert.deepEqual(
       Matrix.rows.slice(0, 2).map((row) => row.Survival),
       ['named only', 'not reviewed'],
@@ -144,16 +144,16 @@ describe('reviewing, in the real editor', () => {
     const own = await folder().decisionsOf('Ann');
     await folder().decide(
       'Bo',
-      inForce(own).filter((decision) => !JSON.stringify(decision).includes('"quote":"zorp"')),
+      inForce(own).filter((decision) => !JSON.stringify(decision).includes('"quote":"clinics"')),
     );
     await editor.lens('Compare Reviews');
     await editor.page
       .locator('.quick-input-widget', {
-        hasText: /both found 4 of 5[^]*kappa[^]*zorp.*found by one only[^]*The zorp was calm/,
+        hasText: /both found 4 of 5[^]*kappa[^]*clinics.*found by one only[^]*Two clinics took part/,
       })
       .waitFor();
     await editor.page.keyboard.press('Enter');
-    await editor.page.locator('.quick-input-title', { hasText: 'Alpha 2020: zorp' }).waitFor();
+    await editor.page.locator('.quick-input-title', { hasText: 'Alpha 2020: clinics' }).waitFor();
     for (const key of ['ArrowDown', 'Enter']) await editor.page.keyboard.press(key);
     await editor.notice(/No disagreement is open/).waitFor();
     const { Outcomes, Methods } = await exported('The consensus with Bo');

@@ -40,3 +40,6 @@ export async function eventually(what, probe) {
   }
   assert.fail(`Gave up waiting for ${what}.`);
 }
+
+// So that no test reads or changes what `auto` has remembered for the user.
+process.env.OUTCOME_LENS_CACHE = scratchFolder();

@@ -45,7 +45,7 @@ function packagedExtension() {
   return vsix;
 }
 
-async function openCodeServer(launcher, browserPath, folder, options, env) {
+async function openCodeServer(launcher, browserPath, folder, options, env, developed) {
   // Its own Node comes first: under Node 20 the extension host dies at its start.
   env = { ...env, PATH: path.dirname(launcher) + path.delimiter + env.PATH, EXTENSIONS_GALLERY: '{}' };
   options = [...options, '--config', path.join(scratchFolder(), 'config.yaml')];
@@ -71,7 +71,8 @@ async function openCodeServer(launcher, browserPath, folder, options, env) {
   const [url] = await eventually('code-server to listen', () => /http:\/\/127\.0\.0\.1:\d+/.exec(log));
   const browser = await chromium.launch({ executablePath: browserPath, args: ['--no-sandbox', '--disable-gpu'] });
   const page = await (await browser.newContext({ viewport: VIEWPORT })).newPage();
-  await page.goto(`${url}/?folder=${encodeURIComponent(folder)}`);
+  const payload = JSON.stringify(developed ? [['extensionDevelopmentPath', `vscode-remote://remote${developed}`]] : []);
+  await page.goto(`${url}/?${new URLSearchParams({ folder, payload })}`);
   const close = async () => {
     await browser.close();
     process.off('exit', stop);
@@ -100,7 +101,8 @@ async function openDesktop(folder, options, env) {
   return { page, close: () => app.close(), pid: app.process().pid };
 }
 
-export async function openWorkbench(folder, { settings = {}, trusted = true, env = {} } = {}) {
+/** @param options.developed the folder of a further extension to run */
+export async function openWorkbench(folder, { settings = {}, trusted = true, env = {}, developed = '' } = {}) {
   const profile = scratchFolder();
   scratchFile('User/settings.json', { ...SETTINGS, ...settings }, profile);
   const settingsFile = scratchFile('.vscode/settings.json', {}, folder);
@@ -115,8 +117,8 @@ export async function openWorkbench(folder, { settings = {}, trusted = true, env
   const browser = findProgram(['chromium', 'chromium-browser', 'google-chrome']);
   const wholeEnv = { ...process.env, ...env };
   const opened = await (codeServer && browser
-    ? openCodeServer(codeServer, browser, folder, options, wholeEnv)
-    : openDesktop(folder, options, wholeEnv));
+    ? openCodeServer(codeServer, browser, folder, options, wholeEnv, developed)
+    : openDesktop(folder, [...options, ...(developed ? [`--extensionDevelopmentPath=${developed}`] : [])], wholeEnv));
   opened.page.setDefaultTimeout(PATIENCE_MS);
   await opened.page.locator('.explorer-folders-view').waitFor();
   return { ...opened, settingsFile };

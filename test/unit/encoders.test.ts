@@ -32,7 +32,7 @@ describe('encoders, against PyTorch and the reference tokenisers', () => {
       }
     });
 
-    it(`${family}: gives the same states for sequences of unequal length in one batch`, async () => {
+    it(`${family}: gives the same states in a batch of unequal lengths, and alone`, async () => {
       const { shape, weights } = await loadPretrained(fixture('encoders', family));
       const encoder = new Transformer(shape);
       const run = await compile({ states: encoder.encode(new Scope(), 0) }, { weights });
@@ -42,6 +42,8 @@ describe('encoders, against PyTorch and the reference tokenisers', () => {
         cases.flatMap((expected) => expected.states),
         1e-4,
       );
+      const fused = await compile({ states: encoder.encodeAlone(new Scope()) }, { weights });
+      assertClose((await fused(encoder.feed([cases[0].ids]))).states.data, cases[0].states, 1e-4, 'fused');
     });
   }
 

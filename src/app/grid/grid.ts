@@ -36,10 +36,10 @@ function cellsOf(grid: Grid): GridCell[] {
   const dataOf = (model: string): string[] => grid.models[model]?.on ?? Object.keys(grid.data);
   const folds = grid.folds ? range(grid.folds, 1) : [undefined];
   return grid.seeds.flatMap((seed) =>
-    [...Object.keys(grid.models), ...Object.keys(grid.ensembles)].flatMap((model) =>
-      dataOf(grid.ensembles[model]?.members[0] ?? model).flatMap((data) =>
-        folds.map((fold) => ({ model, data, seed, fold })),
-      ),
+    Object.keys(grid.data).flatMap((data) =>
+      [...Object.keys(grid.models), ...Object.keys(grid.ensembles)]
+        .filter((model) => dataOf(grid.ensembles[model]?.members[0] ?? model).includes(data))
+        .flatMap((model) => folds.map((fold) => ({ model, data, seed, fold }))),
     ),
   );
 }

@@ -67,7 +67,7 @@ async function reviewersFor(folder: ReviewFolder, asked?: string[]): Promise<str
 /** Reads and marks a review, or plain exports, or a review with further exports. */
 export async function loadReview(
   inputs: readonly string[],
-  engine: Engine,
+  engines: readonly Engine[],
   options: ReviewRequest & ReadOptions,
 ): Promise<LoadedReview & { sources: string[] }> {
   const reviews = inputs.map((input) => new ReviewFolder(input)).filter(({ exists }) => exists);
@@ -92,12 +92,12 @@ export async function loadReview(
 
   const distinct = [...new Map(records.map((record) => [record.content.text, record])).values()];
   const marks = new Map<string, Marks>();
-  for await (const { text, sentences, outcomes, instruments } of annotate(distinct, engine, options)) {
+  for await (const { text, sentences, outcomes, instruments } of annotate(distinct, engines, options)) {
     options.onProgress?.(marks.set(text, { sentences, outcomes, instruments }).size, distinct.length);
   }
   const files = [...groupBy(records, ({ file }) => file)].map(([file, own]) => ({ file, records: own }));
   const entries = entriesOf(files, ({ content }) => marks.get(content.text));
-  return { ...(await reviewAs(folder, reviewers, entries, engine.info.schemes.outcomes)), sources };
+  return { ...(await reviewAs(folder, reviewers, entries, engines[0].info.schemes.outcomes)), sources };
 }
 
 /** Writes the workbook, and returns a line that says what it holds. */

@@ -4,19 +4,18 @@ import { readBytes } from '../../base/files';
 import { unique } from '../../base/lists';
 import type { LabelledRecord, LabelledSpan } from '../../text/record';
 import { type Span, trimmed } from '../../text/span';
+import { refuseLargeArchive } from '../limits';
 import type { Importer, Note } from './importer';
 
-const MOST_UNPACKED_BYTES = 200e6;
 const ID_LINE = /^(?:PMID: ?)?(\d{6,8})(?:_PD\.txt?)?$/;
 const CITATION_LINE = /^(?:Publication (?:Type|date)|Journal(?:-Name| ID))/i;
 const MARKUP = /< ?P ?(?<domains>\d[\d, ]*)>(?<shares> ?\([ES]\d+\))? ?|(?<close> ?<\/>)|(?<instrument>\[T )|[[\]{}]/g;
 
 function linesOfDocument(bytes: Buffer): string[] {
+  refuseLargeArchive(bytes);
   const name = 'word/document.xml';
-  const entry = unzipSync(bytes, { filter: (file) => file.name === name && file.originalSize < MOST_UNPACKED_BYTES })[
-    name
-  ] as Uint8Array | undefined;
-  if (!entry) throw new Error('it is not a Word document, or is too large. Save it again as .docx');
+  const entry = unzipSync(bytes, { filter: (file) => file.name === name })[name] as Uint8Array | undefined;
+  if (!entry) throw new Error('it is not a Word document. Save it again as .docx');
   const parts = new TextDecoder().decode(entry).matchAll(/<w:t(?: [^<>]*)?>([^<]*)|<\/w:p>|<w:br\b|<w:tab\/>/g);
   const text = Array.from(parts, ([markup, words]) => words ?? (markup === '<w:tab/>' ? ' ' : '\n')).join('');
   // The abstracts were pasted in with PubMed's own entities still in them.
