@@ -52,7 +52,8 @@ export async function openBytes(file: string): Promise<[Buffer, AsyncIterable<Bu
 function wideEncodingOf(head: Buffer): string | undefined {
   const sample = head.subarray(0, 4096);
   const hasMark = ['fffe', 'feff'].includes(sample.toString('hex', 0, 2));
-  if (!hasMark && !sample.includes(0)) return undefined;
+  const hasOnlyStrayNuls = sample.filter((byte) => byte < 9).length <= sample.length / 100;
+  if (!hasMark && (!sample.includes(0) || hasOnlyStrayNuls)) return undefined;
   const isText = (encoding: string): boolean => {
     const text = iconv.decode(sample, encoding).slice(0, -1);
     return !text.includes('\0') && text.replace(/[^\t\r\n -~]/g, '').length >= text.length * 0.6;

@@ -59,6 +59,7 @@ class Table {
     const row = new DelimitedRow(separator).add(line);
     return (
       names.length > 3 &&
+      line.text.split('"').length % 2 === 1 &&
       row.complete &&
       row.cells.length === names.length &&
       (line.text.startsWith('"') || line.text.includes(`${separator}"`))

@@ -10,6 +10,9 @@ import { AbstractGatherer, type Block } from './prose';
 
 const FRONT_MATTER = /^---[\r\n]+\w+:[^]{0,5000}?[\r\n]---(?=[\r\n])/;
 
+const MARKUP = /[[\]*_<>`+-]|(?<=\d)[.)](?= )/g;
+const MOST_MARKUP = 400;
+
 function placeOf({ position }: Nodes): Place {
   return { line: position?.start.line ?? 1, start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
 }
@@ -47,6 +50,16 @@ function* blocksOf(node: Nodes, source: string): Generator<Block | 'rule'> {
   else yield isHeading(text.text) ? { body: [text], place } : { title: text, body: [], place, governs: true };
 }
 
+/** The parser's time grows with the square of a paragraph's markup, so a paragraph with too much is read as plain words. */
+function defused(source: string): string {
+  const paragraphs = source.split(/(\n[ \t\r]*\n)/);
+  return paragraphs
+    .map((paragraph) =>
+      (paragraph.match(MARKUP)?.length ?? 0) > MOST_MARKUP ? paragraph.replace(MARKUP, 'x') : paragraph,
+    )
+    .join('');
+}
+
 async function* read(chunks: Chunks): AsyncGenerator<ReadItem> {
   let source = '';
   for await (const chunk of chunks) source += chunk;
@@ -54,7 +67,7 @@ async function* read(chunks: Chunks): AsyncGenerator<ReadItem> {
 
   const gatherer = new AbstractGatherer();
   let underTitle = false;
-  for (const block of blocksOf(fromMarkdown(source), source)) {
+  for (const block of blocksOf(fromMarkdown(defused(source)), source)) {
     if (block === 'rule') yield* gatherer.finish();
     else if (underTitle && block.title && !block.governs)
       yield* gatherer.add({ ...block, title: undefined, body: [block.title, ...block.body] });

@@ -5,7 +5,7 @@ import { taggedFormat } from './tagged';
 export const medline: Format = taggedFormat({
   name: 'medline',
   recognises: (head) => /^\ufeff?PMID- ?\d*/m.test(head) && !/^TY {1,2}- /m.test(head),
-  field: /^\ufeff?(?=.{4}-)([A-Z][A-Z\d]{1,3}) *-(?: |$)/,
+  field: /^\ufeff?(?=.{4}[-–])([A-Z][A-Z\d]{1,3}) *[-–](?: |$)/,
   opens: (tag, seen, afterBlank) =>
     (tag === 'PMID' && seen.has(tag)) ||
     (afterBlank && (tag === 'PMID' || tag === 'PMC') && seen.size > 1) ||

@@ -19,7 +19,7 @@ export const ovid: Format = taggedFormat(
   {
     name: 'ovid-tagged',
     recognises: (head) => /^(?:VN|UI|DB|AN) {1,2}- /m.test(head) && /^TI {1,2}- /m.test(head),
-    field: /^\ufeff?([A-Z][A-Z\d]|[a-z_]+(?= {2}))  ?-(?: +|$)/,
+    field: /^\ufeff?([A-Z][A-Z\d]|[a-z_]+(?= {2}))  ?[-–](?: +|$)/,
     opens: (tag, seen) => (tag === 'VN' && seen.size > 0) || (['DB', 'UI', 'TI'].includes(tag) && seen.has(tag)),
     ignored: /^<\d+\.? ?>\s*$|^Link to the /,
     lastTags: [],

@@ -55,7 +55,7 @@ export function readCitation(fields: Fields, names: FieldNames, abstract: string
     pmid: firstMatch(
       fields
         .texts(names.pmid)
-        .map((text) => text.replace(/^\d{1,2}(?:[, ]\d{3}){2}$/, (number) => number.replace(/\D/g, ''))),
+        .map((text) => text.replace(/^\d{1,2}(?:[,.' ]\d{3}){2}$/, (number) => number.replace(/\D/g, ''))),
       PMID,
     ),
     doi: firstMatch(

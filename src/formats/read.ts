@@ -38,6 +38,8 @@ export const EXPORT_FORMATS: Format[] = [
 ];
 const TEXT_FORMATS: Format[] = [...EXPORT_FORMATS, markdown, plainText];
 const HEAD_LENGTH = 1 << 16;
+/** No-break and thin spaces, as web pages leave them, and a stray NUL. One stands for one, so offsets hold. */
+const ODD_SPACES = /[\0\u00a0\u2002-\u200a\u202f]/g;
 
 export const INPUT_FORMATS: string[] = [...TEXT_FORMATS.map(({ name }) => name), 'tsv', 'xlsx'];
 
@@ -57,15 +59,24 @@ function formatOf(head: string, fileName: string, options: ReadOptions): Format 
       'it is a web page, rich text, or XML from neither PubMed nor EndNote. Export the records as RIS, MEDLINE or CSV',
     );
   }
+  if (/\.json$/i.test(fileName)) return cslJson;
   if (titleColumn ?? abstractColumn ?? /\.[ct]sv$/i.test(fileName)) return delimited;
   return recognises(markdown) ? markdown : plainText;
+}
+
+async function* withPlainSpaces(chunks: Chunks): AsyncGenerator<string> {
+  for await (const chunk of chunks) yield chunk.replace(ODD_SPACES, ' ');
 }
 
 /** Reads text that is already decoded, such as an editor's document. The format is told from the content. */
 export async function openText(chunks: Chunks, fileName: string, options: ReadOptions = {}): Promise<Source> {
   const [head, whole] = await peek(chunks, HEAD_LENGTH);
-  const format = formatOf(head.join('').slice(0, HEAD_LENGTH).replace(LINE_END, '\n'), fileName, options);
-  return { format, items: withinLimits(format, whole, options) };
+  const format = formatOf(
+    head.join('').slice(0, HEAD_LENGTH).replace(LINE_END, '\n').replace(ODD_SPACES, ' '),
+    fileName,
+    options,
+  );
+  return { format, items: withinLimits(format, format === jsonLines ? whole : withPlainSpaces(whole), options) };
 }
 
 /** Reads a file, or standard input, in any encoding, gzipped or not. */

@@ -37,7 +37,7 @@ export const ris: Format = taggedFormat(
     name: 'ris',
     recognises: (head) => /^\ufeff?[ \t]*TY[ \t]{1,2}-\s/im.test(head),
     field:
-      /^\ufeff?[ \t]*([A-Za-z][A-Za-z\d](?= {2}-)|[A-Z][A-Z\d](?=\t-)|(?:TY|ER|TI|T1|AB|N2|AU|A1|PY|Y1|DO|JO|JF|T2|KW|UR|VL|IS|SP|EP|SN|N1)(?= -))[ \t]+-(?: +|$)/,
+      /^\ufeff?[ \t]*([A-Za-z][A-Za-z\d](?= {2}[-–])|[A-Z][A-Z\d](?=\t-)|(?:TY|ER|TI|T1|AB|N2|AU|A1|PY|Y1|DO|JO|JF|T2|KW|UR|VL|IS|SP|EP|SN|N1)(?= -))[ \t]+[-–](?: +|$)/,
     opens: (tag) => tag === 'TY',
     closing: 'ER',
     names: RIS_NAMES,

@@ -89,6 +89,11 @@ export class ReviewSession {
     return this.cached ?? this.current();
   }
 
+  /** Call when a source's text has changed. */
+  outdate(): void {
+    this.cached = undefined;
+  }
+
   configure(settings: ServerSettings): Promise<void> {
     this.settings = settings;
     return this.reread();

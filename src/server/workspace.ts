@@ -136,6 +136,7 @@ export class Workspace {
     });
     if (this.documents.get(uri) !== document || document.text.version !== version) return;
     document.setReading(reading, version);
+    this.session.outdate();
     const { summary, warning, format } = reading;
     if (announce)
       void this.connection.sendNotification(DOCUMENT_READ, { uri, summary, warning, hardToRead: !format.readable });

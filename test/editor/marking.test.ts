@@ -83,6 +83,7 @@ describe('marking, in the real editor', () => {
   it('marks again after an edit', async () => {
     await editor.page.keyboard.type('Serious infections');
     await eventually('the new words to be marked', async () => /infections/.test((await texts()).at(-1)));
+    assert.ok(!(await editor.tags()).join().includes('duplicate'));
     await editor.run('File: Revert File');
   });
 

@@ -76,7 +76,7 @@ describe('the side panel, in the real editor', () => {
       Encoder: TINY_ENCODER,
       Name: 'tiny',
       Dropout: 0.01,
-      Epochs: 70,
+      Epochs: 45,
       'Learning rate of the encoder': 0.01,
       'Learning rate of the heads': 0.01,
     };

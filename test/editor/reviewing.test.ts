@@ -79,9 +79,7 @@ describe('reviewing, in the real editor', () => {
     await editor.page.locator('.action-widget', { hasText: 'Retype outcome' }).waitFor();
     for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await editor.page.keyboard.press(key);
     await saved(() => editor.pick('Vascular'));
-    await editor.run('Find');
-    await editor.page.keyboard.type('clinics');
-    await editor.page.keyboard.press('Escape');
+    await editor.select('clinics');
     await saved(() => editor.lens('Add Selection as Outcome'));
     await editor.lens('Add Outcome Without a Span');
     await editor.answer('An outcome of Alpha 2020', 'cost');

@@ -68,6 +68,13 @@ export class Editor {
     await this.page.locator('.tab.active', { hasText: path.basename(name) }).waitFor();
   }
 
+  async select(words) {
+    await this.page.keyboard.press('ControlOrMeta+f');
+    await this.page.locator('.find-widget.visible').getByRole('textbox', { name: 'Find' }).fill(words);
+    await this.page.locator('.find-widget .matchesCount', { hasText: /\d of/ }).waitFor();
+    await this.page.keyboard.press('Escape');
+  }
+
   async reload() {
     await this.page.reload();
     await this.page.locator('.statusbar-item').first().waitFor();

@@ -79,9 +79,8 @@ async function main() {
     .map(Number)
     .sort((a, b) => b - a);
 
-  await editor.run('Find');
-  await page.keyboard.type('RESULTS: ');
-  for (const key of ['Escape', 'ArrowRight']) await page.keyboard.press(key);
+  await editor.select('RESULTS: ');
+  await page.keyboard.press('ArrowRight');
   const edits = [];
   for (const index of range(EDITS)) {
     await page.waitForTimeout(1000);

@@ -33,6 +33,7 @@ const SAVED_AS = {
   'bare CR': (text) => text.replaceAll('\n', '\r'),
   'CR CR LF': (text) => text.replaceAll('\n', '\r\r\n'),
   'no last line end': (text) => text.trimEnd(),
+  'no-break spaces': (text) => text.replaceAll(' ', '\u00a0'),
   gzip: (text) => gzipSync(text),
 };
 
@@ -161,6 +162,13 @@ describe('faults of real exports', () => {
     ],
     ['an untagged line in a RIS record', risWith('TI  - T\nAB  - It fell\nby half.'), ['T\nIt fell by half.']],
     [
+      'a line break in the first cell of a row',
+      'Title,Abstract,Year,DOI\n"Zinc\nworks","It fell.",2020,\n',
+      ['Zinc works\nIt fell.'],
+    ],
+    ['hyphens that a word processor made dashes', SAMPLES.ris.replaceAll('AB  -', 'AB  –'), BOTH],
+    ['a stray NUL', SAMPLES.ris.replace('fell.', 'fell.\0'), BOTH],
+    [
       'percent signs in BibTeX',
       '@article{a,\n title={T},\n abstract={From 5% to 3\\% it fell.}\n}',
       ['T\nFrom 5% to 3% it fell.'],
@@ -253,6 +261,12 @@ describe('free text', () => {
       'a.md',
       '---\ntags: a\n---\n# Zinc *works*\n\n## Results\n\n**Pain** fell ([more](https://example.org)).\n\n```\ncode\n```\n\n# Yoga\n\nIt rose.\n',
       ['Zinc works\nResults: Pain fell (more).', 'Yoga\nIt rose.'],
+    ],
+    [
+      'Markdown with thousands of nested marks',
+      'a.md',
+      `# T\n\n${'> '.repeat(20_000)}[a](`,
+      [`T\n${'> '.repeat(20_000)}[a](`],
     ],
     [
       'JSON Lines, whose text is kept as it is',

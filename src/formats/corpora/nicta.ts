@@ -1,25 +1,33 @@
 import type { LabelledRecord } from '../../text/record';
 import { readText } from '../decode';
 import { DelimitedRow } from '../delimited-row';
+import { fieldKey } from '../fields';
 import { isBlank, lineBatches } from '../lines';
+import type { MappedText } from '../mapped-text';
 import { type Importer, type Note, recordOfSentences, type SentenceRow } from './importer';
 
-const HEADER = /^\W*Prediction"?([,;\t])"?Label"?\1"?Document"?\1"?Sentence/i;
+const COLUMNS = ['prediction', 'label', 'document', 'sentence', 'text'];
+
+/** The separator and the place of each column, if the line is the header. Only the text may be missing. */
+function headerIn(text: string): { separator: string; places: number[] } | undefined {
+  const separator = /[,;\t]/.exec(text)?.[0] ?? ',';
+  const places = COLUMNS.map((name) => text.slice(0, 200).split(separator).map(fieldKey).indexOf(name));
+  return places.slice(0, -1).includes(-1) ? undefined : { separator, places };
+}
 
 /** The sentences of each document. `text` is empty in a file that has only the labels. */
 export async function readNictaRows(file: string, note: Note): Promise<Map<string, SentenceRow[]>> {
   const documents = new Map<string, Map<number, SentenceRow>>();
-  let separator: string | undefined;
+  let header: ReturnType<typeof headerIn>;
   for await (const lines of lineBatches(readText(file))) {
     for (const line of lines.filter((line) => !isBlank(line))) {
-      const header = HEADER.exec(line.text);
-      if (header || !separator) {
-        separator = header?.[1];
-        continue;
-      }
-      const [holds, label, id, number, text = ''] = new DelimitedRow(separator)
-        .add(line)
-        .cells.map((cell) => cell.text.trim());
+      const repeated = headerIn(line.text);
+      header = repeated ?? header;
+      if (repeated || !header) continue;
+      const { cells } = new DelimitedRow(header.separator).add(line);
+      const [holds, label, id, number, text] = header.places.map(
+        (place) => (cells[place] as MappedText | undefined)?.text.trim().replace(/^(\d+)\.0+$/, '$1') ?? '',
+      );
       if (!/^[01]$/.test(holds) || !/^\d+$/.test(number)) {
         note(`line ${line.number} is not a 0 or 1, a label, a document and a sentence number`);
         continue;
@@ -55,6 +63,6 @@ async function read(file: string, note: Note): Promise<LabelledRecord[]> {
 /** NICTA-PIBOSO's CSV, with a row for each label of each sentence. */
 export const nicta: Importer = {
   name: 'nicta-piboso',
-  recognises: (_, head) => head.split(/[\r\n]+/, 20).some((line) => HEADER.test(line)),
+  recognises: (_, head) => head.split(/[\r\n]+/, 20).some(headerIn),
   read,
 };
