@@ -13,6 +13,7 @@ import { AbstractLesson } from './abstract-lesson';
 import { decodeSpans } from './lcam/decoding';
 import type { Lesson, Network, Prediction, Question, Run, SpanPrediction } from './network';
 import type { Passage } from './passage';
+import { tidySpans } from './tidy-spans';
 import { WordEncoder } from './word-encoder';
 
 async function typeSpans(
@@ -68,9 +69,10 @@ export class AbstractNetwork implements Network {
     const { tags, tagAttention, instruments, sentences, typerInput }: Partial<Record<string, Floats>> =
       await stages.heads({ words, ...feedPassages([passage]) });
     const lengths = passage.sentences.map((sentence) => sentence.words.length);
-    const spans = question.spans ?? (tags && decodeSpans(rowsOf(tags), lengths, question.missFewer));
+    const found = tags && decodeSpans(rowsOf(tags), lengths, question.missFewer);
+    const spans = question.spans ?? (found && this.heads.architecture.tidySpans ? tidySpans(passage, found) : found);
     return {
-      instruments: instruments && decodeSpans(rowsOf(instruments), lengths),
+      instruments: instruments && tidySpans(passage, decodeSpans(rowsOf(instruments), lengths)),
       vectors: words,
       spans: typerInput && spans?.length ? await typeSpans(stages.typer, typerInput, passage, spans) : spans,
       tagAttention: tagAttention && rowsOf(tagAttention),

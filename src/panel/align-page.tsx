@@ -36,7 +36,7 @@ function MappingEditor({ view }: { view: AlignmentView }): JSX.Element {
     call('open', { name: 'new', config: await call('mergeCorpora', { mapping }) });
   return (
     <>
-      <div class="columns">
+      <div class="columns narrow">
         <Table caption="Mapping" rows={[['Source label', 'Spans', 'Maps to', 'Note'], ...rows]} />
         <Table caption="Merged label counts" rows={[['Type', 'Reference', 'Source', 'Merged'], ...totals]} />
       </div>
@@ -62,10 +62,12 @@ function Inspection({ view }: { view: AlignmentView }): JSX.Element {
   return (
     <>
       <div class="columns">
-        <Distances view={view} chosen={pair} onChoose={setPair} />
+        <div>
+          <Distances view={view} chosen={pair} onChoose={setPair} />
+          {pair && <SpansBehind pair={pair} />}
+        </div>
         <SpanMap view={view} />
       </div>
-      {pair && <SpansBehind pair={pair} />}
       <MappingEditor view={view} />
     </>
   );

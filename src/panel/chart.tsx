@@ -67,5 +67,5 @@ export function Chart({ title, description, options, data }: ChartProps): JSX.El
 
 /** Room for the longest of some labels on an axis. */
 export function marginFor(labels: readonly string[], most = 240): number {
-  return Math.min(most, 16 + 6.2 * Math.max(...labels.map(({ length }) => length), 0));
+  return Math.min(most, 16 + 6.8 * Math.max(...labels.map(({ length }) => length), 0));
 }

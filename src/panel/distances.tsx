@@ -1,6 +1,6 @@
-import { dot as dots, frame, text } from '@observablehq/plot';
+import { dot as dots, frame, type Markish, text } from '@observablehq/plot';
 import type { JSX } from 'preact';
-import type { MapPoint } from '../protocol/alignment';
+import type { MapPoint, Side } from '../protocol/alignment';
 import type { AlignmentView } from '../protocol/lab';
 import { Chart, COLOURS } from './chart';
 import { Marked, Problem, Table } from './controls';
@@ -101,6 +101,19 @@ export function SpanMap({ view }: { view: AlignmentView }): JSX.Element {
     fill: colourOf,
     symbol: ({ side }: MapPoint) => (side === 'source' ? 'circle' : 'square'),
   };
+  const labels = (side: Side, dy: number): Markish =>
+    text(
+      view.centroids.filter((point) => point.side === side),
+      {
+        x: 'x',
+        y: 'y',
+        text: 'label',
+        dy,
+        fontWeight: 'bold',
+        fill: 'currentColor',
+        stroke: 'var(--vscode-editor-background)',
+      },
+    );
   return (
     <Chart
       title="Map of spans and centroids"
@@ -116,15 +129,8 @@ export function SpanMap({ view }: { view: AlignmentView }): JSX.Element {
           frame({ strokeOpacity: 0.2 }),
           dots(view.spans, { ...place, r: 2, fillOpacity: 0.3 }),
           dots(view.centroids, { ...place, r: 6 }),
-          text(view.centroids, {
-            x: 'x',
-            y: 'y',
-            text: 'label',
-            dy: -13,
-            fontWeight: 'bold',
-            fill: 'currentColor',
-            stroke: 'var(--vscode-editor-background)',
-          }),
+          labels('source', -13),
+          labels('reference', 13),
           text(['● source   ■ reference'], { frameAnchor: 'bottom-left', dx: 6, dy: -6 }),
         ],
       })}

@@ -48,7 +48,7 @@ export function HeatMap({
       description={description}
       data={JSON.stringify([rows, columns, cells])}
       options={() => ({
-        width: Math.max(marginLeft + cellWidth * columns.length + marginRight, 5.5 * (legend?.length ?? 0)),
+        width: Math.max(marginLeft + cellWidth * columns.length + marginRight, 6.2 * (legend?.length ?? 0)),
         height: marginTop + cellHeight * rows.length + marginBottom,
         marginLeft,
         marginTop,

@@ -23,7 +23,7 @@ export function RunPage({ folder }: { folder: string }): JSX.Element {
       <Problem text={run.error} />
       {hasModel && <p>Best on dev: {describeScores(scores)}</p>}
       {config && (
-        <div class="columns">
+        <div class="columns narrow">
           <Curves
             title="Loss"
             epochs={config.epochs}

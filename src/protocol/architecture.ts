@@ -29,6 +29,7 @@ const abstractSchema = z.object({
   detector: z.enum(['lcam', 'linear']).optional(),
   typer: z.enum(['lcam', 'mean', 'lsan']).optional(),
   labelsSentences: z.boolean(),
+  tidySpans: z.boolean().optional(),
   findsInstruments: z.boolean().optional(),
   attention: z.boolean(),
   abstractContext: z.boolean(),

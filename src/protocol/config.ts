@@ -54,6 +54,7 @@ const settingsSchema = z.strictObject({
   window: z.int().min(32),
   attention: z.boolean(),
   abstractContext: z.boolean(),
+  tidySpans: z.boolean(),
   attentionSize: count,
   lstmWidth: count.multipleOf(2),
   context: z.int().nonnegative(),

@@ -23,7 +23,7 @@ function literal(text: string): string {
 
 function labelLine(kind: string, label: Label): string {
   const name = label.name && /^P\d+$/.test(label.id) ? `${label.name} (${label.id})` : nameOf(label);
-  return `${kind}: **${literal(name)}**${label.description ? ` — ${literal(label.description)}` : ''}`;
+  return `${kind}: **${literal(name)}**${label.description ? `  \n_${literal(label.description)}_` : ''}`;
 }
 
 function decidingWords(scheme: Scheme, outcome: Outcome): string[] {

@@ -9,7 +9,7 @@ import { surveyDevices } from '../app/devices';
 import { buildEnsemble } from '../app/ensemble';
 import { evaluate } from '../app/evaluate';
 import { RunFolder } from '../app/run-folder';
-import { unique } from '../base/lists';
+import { recordOf, unique } from '../base/lists';
 import type { Handlers } from '../protocol/calls';
 import type { Config } from '../protocol/config';
 import type { LabCalls } from '../protocol/lab';
@@ -51,7 +51,15 @@ export function labHandlers(workspace: Workspace, trainings: Trainings): Handler
         .map((detail) => ({ ...detail, metrics: [], log: '' }))
         .sort((a, b) => b.started.localeCompare(a.started));
     },
-    checkConfig: ({ config }) => checkConfig(located(config)),
+    checkConfig: async ({ config }) => {
+      const check = await checkConfig(located(config));
+      const short = (message: string): string => message.replaceAll(trainings.home + path.sep, '');
+      return {
+        ...check,
+        warnings: check.warnings.map(short),
+        errors: recordOf(Object.keys(check.errors), (field) => short(check.errors[field])),
+      };
+    },
     startRun: long(({ config }) => trainings.start(completeConfig(located(config), 'The form'))),
     resumeRun: long(({ folder }) => trainings.resume(folder)),
     stopRun: ({ folder }) => trainings.stop(folder),

@@ -57,6 +57,7 @@ function architectureOf(
     window,
     detector: hasOutcomes ? heads?.detector : undefined,
     typer: schemes.outcomes && heads?.typer,
+    tidySpans: config.tidySpans,
     labelsSentences: schemes.sentences !== undefined,
     findsInstruments:
       recipe === 'joint' &&

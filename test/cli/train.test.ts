@@ -57,6 +57,30 @@ describe('train', () => {
     for (const key of ['exactF1', 'rocAuc', 'microF1']) assert.equal(report[key], manifestOfRun(run).devScores[key]);
   });
 
+  it('learns nothing of where spans lie from a corpus with a head of its own, and finds instruments', async () => {
+    const mismarked = inventedCorpus(40, 'other').map(({ id, text }) => ({
+      id,
+      text,
+      outcomes: [{ start: 0, end: 6, labels: ['Strange'] }],
+    }));
+    const withInstruments = inventedCorpus(40).map((record) => ({
+      ...record,
+      instruments: [{ start: record.text.indexOf('placebo'), end: record.text.indexOf('placebo') + 7 }],
+    }));
+    const run = await tinyRun({
+      train: [
+        scratchFile('own.jsonl', withInstruments),
+        { file: scratchFile('other.jsonl', mismarked), ownHead: true, untilEpoch: 8 },
+      ],
+    });
+    const [{ text, outcomes, instruments }] = await annotated(DEV_FILE, '--model', run);
+    assert.ok(outcomes.length > 0 && outcomes[0].start > 6);
+    assert.deepEqual(
+      instruments.map(({ start, end }) => text.slice(start, end)),
+      ['placebo'],
+    );
+  });
+
   it('joint trains only the layers that its data has', async () => {
     const train = [
       scratchFile(

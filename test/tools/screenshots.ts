@@ -96,8 +96,8 @@ async function main() {
 
   await editor.run('View: Toggle Primary Side Bar Visibility');
   await editor.lens('Open Example');
-  await editor.hoverAt(await editor.mark('blood pressure'));
-  await take('marks', { x: 48, y: 35, width: 920, height: 520 });
+  await editor.hoverAt(await editor.mark('Adverse events'));
+  await take('marks', { x: 48, y: 35, width: 1100, height: 500 });
 
   await editor.show('search.nbib');
   await editor.lens('Open Reading View');
@@ -127,11 +127,6 @@ async function main() {
     .getByRole('button', { name: /^Other to P34/ })
     .click();
   await take('alignment');
-
-  await editor.lens('New Training Run');
-  await panel().getByLabel('Training data').selectOption({ label: 'train.jsonl' });
-  await panel().getByLabel('Dev data').selectOption({ label: 'train.jsonl' });
-  await take('new-run');
   await editor.close();
 }
 

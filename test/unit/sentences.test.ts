@@ -2,8 +2,12 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { offsetsOf, total } from '../../src/base/lists';
 import { decodeSpans } from '../../src/methods/lcam/decoding';
+import { passagesOf } from '../../src/methods/passage';
+import { tidySpans } from '../../src/methods/tidy-spans';
 import { splitSentences } from '../../src/text/sentences';
-import { textOf } from '../../src/text/span';
+import { indicesWithin, textOf } from '../../src/text/span';
+import { weaklyLabelled } from '../../src/text/weak-labels';
+import { markedEntry } from '../support/review';
 
 const shown = (text) => splitSentences(text).map((span) => (span.heading ? '#' : '') + textOf(text, span));
 
@@ -114,5 +118,64 @@ describe('decoding tags', () => {
       spans.map((span) => span.words),
       [{ start: 1, end: 3 }],
     );
+  });
+});
+
+describe('tidying spans', () => {
+  for (const [found, expected] of [
+    ['[treatment] [response] was better', ['treatment response']],
+    ['[anxiety and] mood, [of pain] and [vitamin A]', ['anxiety', 'pain', 'vitamin A']],
+    ['[inhibitory concentration (MIC]) fell', ['inhibitory concentration (MIC)']],
+    ['[overall survival] (OS) and [pain] (n = 4)', ['overall survival (OS)', 'pain']],
+    ['Zinc for [pain]\n[Sleep] was better', ['pain', 'Sleep']],
+  ] as const) {
+    it(`makes ${expected.join(' and ')} of ${JSON.stringify(found)}`, () => {
+      const { text, outcomes, sentences } = markedEntry(found.replaceAll(']', '|P0]'));
+      const [passage] = passagesOf(text, sentences);
+      const tidied = tidySpans(
+        passage,
+        outcomes.map((span) => ({ words: indicesWithin(passage.words, span), confidence: 1 })),
+      );
+      assert.deepEqual(
+        tidied.map(({ words }) => text.slice(passage.words[words.start].start, passage.words[words.end - 1].end)),
+        expected,
+      );
+    });
+  }
+
+  it('lets the miss-fewer preset add a span that was nearly found, and change no other', () => {
+    const words = [
+      [0.9, 0.05, 0.05],
+      [0.01, 0.2, 0.79],
+      [0.0001, 0.0001, 0.9998],
+      [0.2, 0.01, 0.79],
+    ].map((word) => word.map(Math.log));
+    const starts = (missFewer) => decodeSpans(words, [4], missFewer).map((span) => [span.words.start, span.words.end]);
+    assert.deepEqual(
+      [starts(false), starts(true)],
+      [
+        [[0, 1]],
+        [
+          [0, 1],
+          [3, 4],
+        ],
+      ],
+    );
+  });
+});
+
+describe('weak labels', () => {
+  it('come from the headings and the title, and leave the rest unknown', () => {
+    const scores = weaklyLabelled(
+      'A randomised trial of zinc\nBACKGROUND: It is common. NOTES AND QUERIES: None. RESULTS: It fell.',
+    )
+      .filter(({ heading }) => !heading)
+      .map((sentence) => sentence.scores);
+    assert.deepEqual(scores, [
+      { background: 0, other: 0, 'study design': 1 },
+      { background: 1, outcome: 0 },
+      undefined,
+      { background: 0, outcome: 1, other: 0 },
+    ]);
   });
 });
