@@ -18,7 +18,7 @@ const LAYERS = {
   review: ['protocol'],
   app: ['formats', 'evaluation', 'review', 'protocol'],
   server: ['app', 'review', 'protocol'],
-  cli: ['app', 'formats', 'protocol'],
+  cli: ['app', 'formats', 'review', 'protocol'],
   editor: ['protocol'],
   panel: ['protocol'],
 };

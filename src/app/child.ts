@@ -61,7 +61,7 @@ export class Child {
       const failed = (error: unknown): void => {
         // Once the line is down, the cause of the process's end says more than the failure to write to it.
         if (this.process.connected) reject(new UserError(messageOf(error)));
-        else void this.exited.then(() => reject(this.death as Error));
+        else void this.exited.then(() => reject(this.death ?? new UserError(messageOf(error))));
       };
       (async (): Promise<R> => this.connection.sendRequest(type, params))()
         .then(resolve, failed)

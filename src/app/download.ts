@@ -28,7 +28,8 @@ export async function save(response: Response, file: string, onProgress?: Downlo
   const counted = async function* (): AsyncGenerator<Uint8Array> {
     let bytes = 0;
     for await (const chunk of response.body ?? []) {
-      onProgress?.({ name, bytes: (bytes += chunk.length), size });
+      bytes += chunk.length;
+      onProgress?.({ name, bytes, size });
       yield chunk;
     }
   };

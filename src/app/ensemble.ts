@@ -158,7 +158,8 @@ export async function buildEnsemble(
       device: options.device,
       threads: options.threads,
     });
-    options.onProgress?.(candidates.push({ ...model, onDev: comparisons, weight: 1 }), models.length);
+    candidates.push({ ...model, onDev: comparisons, weight: 1 });
+    options.onProgress?.(candidates.length, models.length);
   }
   const members = chooseMembers(candidates, scheme, options.top);
   const manifest = manifestOf(path.basename(output), members, scheme);

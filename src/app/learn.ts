@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { UserError } from '../base/errors';
 import { recordOf, total } from '../base/lists';
-import { tasksOf } from '../protocol/architecture';
 import { type Config, RECIPES, type Settings } from '../protocol/config';
 import { readManifest } from '../protocol/read-manifest';
 import type { Learned } from '../protocol/review';
@@ -14,7 +13,6 @@ import { RunFolder } from './run-folder';
 
 const FEWEST_RECORDS = 5;
 const SHARES = [80, 20];
-const FOLDER = 'data';
 
 /** Gentle enough to keep what the model knows, and long enough for 20 to 100 abstracts. */
 const FINE_TUNING: Partial<Settings> = { epochs: 6, batchSize: 1, learningRate: 1e-4, headLearningRate: 5e-4 };
@@ -50,8 +48,9 @@ export async function keepSomeAside(
     );
   }
   const [train, dev] = splitByShares(records, SHARES, seed);
-  await writeParts(path.resolve(run, FOLDER), { train, dev });
-  return { train: [path.resolve(run, FOLDER, 'train.jsonl')], dev: [path.resolve(run, FOLDER, 'dev.jsonl')] };
+  const folder = new RunFolder(run).file('split');
+  await writeParts(folder, { train, dev });
+  return { train: [path.join(folder, 'train.jsonl')], dev: [path.join(folder, 'dev.jsonl')] };
 }
 
 /** How a finished run and the model that it started from score on the run's dev data. */
@@ -67,7 +66,7 @@ export async function beforeAndAfter(folder: string): Promise<Learned> {
   return {
     model: run.file('model'),
     records: { train: total(manifest.trainingData.map(({ records }) => records)), heldOut: report.records },
-    tasks: tasksOf(manifest.architecture),
+
     before: recordOf(keys, (key) => report[key]),
     after: recordOf(keys, (key) => manifest.devScores[key]),
   };

@@ -44,7 +44,7 @@ export async function listFiles(inputs: readonly string[]): Promise<string[]> {
   return files;
 }
 
-export function displayName(file: string): string {
+function displayName(file: string): string {
   return file === STANDARD_INPUT ? 'standard input' : file;
 }
 

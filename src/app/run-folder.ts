@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { appendFile, readFile } from 'node:fs/promises';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFile, readFile, rm, rmdir } from 'node:fs/promises';
 import { hostname, uptime } from 'node:os';
 import path from 'node:path';
 import { errorCode, UserError } from '../base/errors';
@@ -41,11 +41,24 @@ export class RunFolder {
       throw new UserError(`${this.folder} already holds a run. Carry it on with --resume, or choose another folder.`);
     const taken =
       existsSync(this.folder) &&
-      readdirSync(this.folder).find((name) => name === RUN_FILES.model || name === RUN_FILES.checkpoint);
+      readdirSync(this.folder).find(
+        (name) =>
+          name === RUN_FILES.model ||
+          name === RUN_FILES.checkpoint ||
+          (name === RUN_FILES.config && !readFileSync(this.file('config'), 'utf8').includes('"recipe"')),
+      );
     if (taken)
       throw new UserError(
         `${this.folder} already holds "${taken}", which the run would replace. Choose another folder.`,
       );
+  }
+
+  /** Deletes what training wrote, and the folder too unless the user keeps something else in it. */
+  async remove(): Promise<void> {
+    await this.state();
+    for (const name of Object.values(RUN_FILES).toReversed())
+      await rm(path.join(this.folder, name), { recursive: true, force: true });
+    await rmdir(this.folder).catch(() => undefined);
   }
 
   async state(): Promise<RunState> {

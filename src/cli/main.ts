@@ -49,7 +49,7 @@ async function main(): Promise<number> {
 process.noDeprecation = true;
 
 // A reader such as `head` that has seen enough is no failure.
-process.stdout.on('error', (error) => {
+process.stdout.on('error', (error: Error) => {
   if (errorCode(error) !== 'EPIPE') progress.say(`outcome-lens: Cannot write the output: ${error.message}`);
   process.exit(errorCode(error) === 'EPIPE' ? 0 : 1);
 });

@@ -24,12 +24,12 @@ async function askForTasks(): Promise<ModelSetting[]> {
   return (await vscode.window.showQuickPick(choices, { title: 'Use the model for' }))?.settings ?? [];
 }
 
-/** Uses a model for the tasks that it has; if `ask` is set and it has both, for those that the user picks. */
+/** Uses a model for the tasks that it was trained on; if `ask` is set and it has both, for those that the user picks. */
 export async function useModel(location: string, ask = false): Promise<void> {
   const { folder, manifest } = await readManifest(location);
   const local = isInWorkspace(folder);
   if (local && !requireTrust('A model from this workspace')) return;
-  const tasks = [...tasksOf(manifest.architecture), ...Object.keys(manifest.inherited ?? {})];
+  const tasks = tasksOf(manifest.architecture);
   const able = BOTH.filter((key) => tasks.some((task) => (task === 'sentences') === (key === 'sentenceModel')));
   const value = local ? path.relative(workspaceFolder() ?? '', folder).replaceAll(path.sep, '/') || '.' : folder;
   for (const key of ask && able.length > 1 ? await askForTasks() : able) await changeSetting(key, value, local);

@@ -17,7 +17,7 @@ export interface Choice<T> extends vscode.QuickPickItem {
 const SEARCH_ALL: vscode.QuickPickOptions = { matchOnDescription: true, matchOnDetail: true };
 
 /** Lists turn $(name) into an icon, and users' text must stay text. */
-export function withoutIcons(text: string): string {
+function withoutIcons(text: string): string {
   return text.replaceAll('$(', '$ (');
 }
 

@@ -10,7 +10,7 @@ import { reveal, targetOf } from './targets';
 
 const BULK_LEVELS = [0.9, 0.8, 0.7, 0.5];
 
-export function recordChoices(rows: readonly RecordRow[]): Choice<string>[] {
+function recordChoices(rows: readonly RecordRow[]): Choice<string>[] {
   return rows.map(({ report, label, title, excluded, duplicateOf }) => ({
     label,
     description: duplicateOf ? `duplicate of ${duplicateOf}` : excluded && `excluded: ${excluded}`,

@@ -1,6 +1,5 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { UserError } from '../base/errors';
 import type { Page } from '../protocol/panel';
 import { PUBLIC_CORPORA, type PublicCorpus } from '../protocol/public-corpora';
 import { activeEditor, type Commands, cursorOf } from './commands';
@@ -41,18 +40,13 @@ export function runCommands(server: Server, runs: Runs, webviews: Webviews): Com
 
     deleteRun: async (given?: unknown) => {
       const folder = await runs.choose(given, 'Delete Run');
-      const { status, isOwn, name, recipe } = await server.call('readRun', { folder });
-      if (!recipe)
-        throw new UserError(
-          `${folder} cannot be read as a run, so it is left alone. Delete it in the Explorer if you mean to.`,
-        );
-      const detail = `${folder} and all that is in it, the model included, will be deleted for good.`;
+      const name = path.basename(folder);
+      const detail = `The model, the checkpoint and the scores in ${folder} will be deleted for good.`;
       if (!(await vscode.window.showWarningMessage(`Delete the run "${name}"?`, { modal: true, detail }, 'Delete')))
         return;
-      if (status === 'running' || isOwn) await server.call('stopRun', { folder });
+      await server.call('deleteRun', { folder });
       for (const key of ['outcomeModel', 'sentenceModel'] as const)
         if (`${modelFolder(setting(key))}${path.sep}`.startsWith(folder + path.sep)) await changeSetting(key, '');
-      await vscode.workspace.fs.delete(vscode.Uri.file(folder), { recursive: true });
       webviews.closeIf((page) => page.name === 'run' && page.folder === folder);
     },
 

@@ -78,6 +78,7 @@ export interface LabCalls {
   startRun(params: { config: Partial<Config> }): string;
   resumeRun(params: { folder: string }): void;
   stopRun(params: { folder: string }): void;
+  deleteRun(params: { folder: string }): void;
   /** The run's model and the one in use, on the run's dev data. */
   scoreRun(params: { folder: string }): { run: Report; current: Report; currentName: string };
   buildEnsemble(params: { folders: string[] }): string;

@@ -2,7 +2,6 @@ import { NotificationType } from 'vscode-jsonrpc';
 import type { Location, Range } from 'vscode-languageserver-protocol';
 import { counted, percentage } from '../base/wording';
 import type { Scheme, Schemes } from '../text/scheme';
-import type { Task } from './architecture';
 import type { ChangeOf, MentionDetails, RecordSettings } from './decisions';
 import type { Headline } from './scores';
 
@@ -147,7 +146,7 @@ export interface TableChoice {
 export interface Learned {
   model: string;
   records: { train: number; heldOut: number };
-  tasks: Task[];
+
   before: Partial<Headline>;
   after: Partial<Headline>;
 }

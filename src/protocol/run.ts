@@ -10,6 +10,10 @@ export const RUN_FILES = {
   log: 'log.txt',
   checkpoint: 'last.safetensors',
   model: 'model',
+  /** The train and dev records, where the run made its own split. */
+  split: 'own-split',
+  /** A model while it is being scored. */
+  candidate: '.candidate',
 } as const;
 
 export const runStateSchema = z.object({

@@ -36,7 +36,7 @@ export function cohensKappa(pairs: readonly (readonly [string, string])[]): numb
   return pairs.length === 0 || expected === 1 ? null : (observed - expected) / (1 - expected);
 }
 
-export function priorityAmong(mentions: readonly Mention[]): MentionDetails['priority'] {
+function priorityAmong(mentions: readonly Mention[]): MentionDetails['priority'] {
   return PRIORITIES.find((priority) => mentions.some((mention) => mention.priority === priority)) ?? 'unstated';
 }
 

@@ -1,4 +1,5 @@
-const CONJUNCTION = /,? (?:and\/or|and|or|&) /;
+/** The last comma of a list stands in for a conjunction that the span leaves out. */
+const CONJUNCTION = /,? (?:and\/or|and|or|&) |, (?!.*(?:, |\b(?:and|or) ))/;
 /** Names in which "and" joins no two outcomes. */
 const ONE_NAME =
   /\b(?:scale|questionnaire|inventory|index|composite|head and neck|signs and symptoms|cardiac and cerebrovascular|cardiovascular and cerebrovascular|ear and|hand, foot|between)\b/i;

@@ -35,11 +35,7 @@ export function pinned({ keys, record }: Report, mention: Mention, set: MentionC
   };
 }
 
-export function judged(
-  findings: readonly Pick<Finding, 'report' | 'mention'>[],
-  status: Verdict,
-  bulk: boolean,
-): Change[] {
+function judged(findings: readonly Pick<Finding, 'report' | 'mention'>[], status: Verdict, bulk: boolean): Change[] {
   return findings.map(({ report, mention }) => pinned(report, mention, { status, bulk: bulk || undefined }));
 }
 

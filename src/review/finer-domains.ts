@@ -15,7 +15,7 @@ const CUES: [number, string][] = [
   [21, 'depress|anxi|psych(?!omotor)|suicid|mani[ac]$|craving|abstinen|delirium|insomnia|ptsd|autis|agitation|smoking'],
   [
     23,
-    'skin|acne|lesion|rash|erythema|prurit|itch|derma|eczema|psoria|comedo|papul|pustul|scar|sebum|pigment|alopecia|dryness|peeling|scaling|burning|stinging|irritation',
+    'skin|acne|lesion|rash|erythema|prurit|itch|derma|eczema|psoria|comedo|papul|pustul|scar|seb(?:um|ac|orr)|\\w*pigment|crust|blister|photosensitiv|alopecia|dryness|peeling|scaling|burning|stinging|irritation',
   ],
   [
     22,

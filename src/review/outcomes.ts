@@ -38,7 +38,7 @@ export function reviewScheme(scheme: Scheme): Scheme {
   };
 }
 
-export function commonestFirst<T>(items: readonly T[], keyOf: (item: T) => string = String): T[] {
+function commonestFirst<T>(items: readonly T[], keyOf: (item: T) => string = String): T[] {
   return [...groupBy(items, keyOf).values()].sort((a, b) => b.length - a.length).map(([first]) => first);
 }
 

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { checkConfig } from '../app/config-check';
 import { completeConfig, withAbsolutePaths } from '../app/config-file';
@@ -63,6 +64,11 @@ export function labHandlers(workspace: Workspace, trainings: Trainings): Handler
     startRun: long(({ config }) => trainings.start(completeConfig(located(config), 'The form'))),
     resumeRun: long(({ folder }) => trainings.resume(folder)),
     stopRun: ({ folder }) => trainings.stop(folder),
+    deleteRun: async ({ folder }) => {
+      const { status, isOwn, recipe } = await trainings.detailOf(folder);
+      if (status === 'running' || isOwn) await trainings.stop(folder);
+      await (recipe === 'ensemble' ? rm(folder, { recursive: true }) : new RunFolder(folder).remove());
+    },
 
     scoreRun: long(async ({ folder }) => {
       const [{ dev }, { choice }] = [await new RunFolder(folder).config(), workspace.settings];

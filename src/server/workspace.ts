@@ -34,7 +34,7 @@ export class Workspace {
     const inDocuments = (recordsOf: (document: MarkedDocument) => readonly DocumentRecord[]): DocumentRecord[] =>
       [...this.documents.values()].flatMap(recordsOf);
     const inReviewOnly = (): DocumentRecord[] => {
-      const open = [...this.documents.values()].map(({ lastRecords }) => lastRecords as readonly DocumentRecord[]);
+      const open = [...this.documents.values()].map(({ lastRecords }) => lastRecords);
       return this.session.sources.flatMap(({ records }) => (open.includes(records) ? [] : records));
     };
     const agenda: Agenda = [

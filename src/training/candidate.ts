@@ -73,7 +73,7 @@ export async function tryCandidate(
   start: StartingPoint,
   { network, weights, bestScore }: { network: Network; weights: Weights; bestScore: number },
 ): Promise<Pick<Metric, 'dev' | 'devScore' | 'best'>> {
-  const folder = path.join(job.folder, '.candidate');
+  const folder = path.join(job.folder, RUN_FILES.candidate);
   const files = await writeModelFiles(folder, start.blueprint, network.stages(), {
     weights,
     precision: job.config.precision,

@@ -7,7 +7,12 @@ import { ModelFolder } from '../engine/model-folder';
 import type { Floats, Weights } from '../graph/tensor';
 import { collectNgrams } from '../methods/baselines/ngrams';
 import type { Blueprint } from '../methods/create-network';
-import type { AbstractArchitecture, EncoderShape, NetworkArchitecture } from '../protocol/architecture';
+import {
+  type AbstractArchitecture,
+  type EncoderShape,
+  type NetworkArchitecture,
+  TASKS,
+} from '../protocol/architecture';
 import type { Recipe } from '../protocol/config';
 import type { Manifest } from '../protocol/manifest';
 import type { TrainingJob } from '../protocol/trainer';
@@ -105,11 +110,19 @@ async function fromModel(folder: string): Promise<Base> {
   const { architecture, vocabulary } = await source.blueprint();
   if (architecture.kind === 'ngrams')
     throw new UserError(`${folder} has no encoder to start from. Train that recipe afresh.`);
+  // The heads of inherited tasks are a better start than random ones.
+  const weights: Weights = new Map();
+  for (const donor of [
+    ...(await Promise.all(TASKS.map((task) => source.doing(task)))).filter((other) => other !== source),
+    source,
+  ]) {
+    for (const [name, values] of (await donor?.weights()) ?? []) weights.set(name, values);
+  }
   return {
     encoder: architecture.encoder,
     vocabulary,
     findsInstruments: architecture.kind === 'abstract' && architecture.findsInstruments,
-    weights: await source.weights(),
+    weights,
     baseEncoder: source.manifest.baseEncoder,
   };
 }

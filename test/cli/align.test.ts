@@ -77,6 +77,19 @@ describe('align', () => {
 });
 
 describe('grid', () => {
+  it('builds and scores an ensemble of its models', async () => {
+    const grid = {
+      data: { invented: { train: [TRAIN_FILE], dev: [DEV_FILE], test: [DEV_FILE] } },
+      models: { bayes: { recipe: 'naive-bayes' }, svm: { recipe: 'svm', epochs: 1 } },
+      ensembles: { both: { members: ['bayes', 'svm'] } },
+      tables: { Scores: ['rocAuc'] },
+    };
+    assert.match(
+      (await succeeds(['grid', scratchFile('grid.json', grid), '--output', scratchFolder()])).stdout,
+      /both +\| +100\.0/,
+    );
+  });
+
   it('tables means over seeds and folds, and runs again only what has changed', async () => {
     const output = scratchFolder();
     const run = (epochs) => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { RunFolder } from '../../src/app/run-folder';
 import { unique } from '../../src/base/lists';
@@ -182,6 +182,16 @@ describe('train', () => {
       assert.ok(!existsSync(run));
     });
   }
+
+  it("neither replaces nor deletes a file of the user's in a run's folder", async () => {
+    const { run, command } = trainingCommand({ recipe: 'naive-bayes' });
+    scratchFile('config.json', { mine: true }, run);
+    await failsWith(1, /already holds "config\.json"/, command);
+    renameSync(path.join(run, 'config.json'), path.join(run, 'mine.json'));
+    await succeeds(command);
+    await new RunFolder(run).remove();
+    assert.deepEqual(readdirSync(run), ['mine.json']);
+  });
 
   it('never writes over an earlier run', async () => {
     await failsWith(1, /already holds a run/, [...trainingCommand().command.slice(0, -1), await tinyRun()]);

@@ -99,6 +99,19 @@ async function main() {
   await page.waitForTimeout(3000);
   const again = await timed(open, allMarked);
 
+  await editor.lens('Accept in Bulk');
+  await editor.pick('Every outcome with a confidence of 50');
+  await editor.status(/Saved to the review/);
+  await editor.lens('Next Outcome');
+  await editor.status(/selected/);
+  const struckOut = () =>
+    page.waitForFunction(() =>
+      [...document.querySelectorAll('.view-line span')].some(
+        (span) => getComputedStyle(span).textDecorationLine === 'line-through',
+      ),
+    );
+  const decision = await timed(() => page.keyboard.press('Alt+Delete'), struckOut);
+
   await editor.run('Developer: Show Running Extensions');
   const activation = /Activation: (\d+)ms/.exec(
     await page.locator('.runtime-extensions-editor .extension', { hasText: 'Outcome Lens' }).innerText(),
@@ -112,6 +125,7 @@ async function main() {
         'all records: the first time, and again from the cache',
         `${(whole / 1000).toFixed(1)} s, ${(again / 1000).toFixed(1)} s: ${(whole / again).toFixed(0)}×`,
       ],
+      ['a decision, after thousands of others', `${decision.toFixed(0)} ms`],
       ['activation', `${activation} ms`],
       [
         'longest gaps in the extension host while marking',

@@ -74,6 +74,7 @@ describe('details of a mention', () => {
     'overall and progression-free survival': ['overall survival', 'progression-free survival'],
     'pain intensity, frequency and duration': ['pain intensity', 'pain frequency', 'pain duration'],
     'frequency and severity of attacks': ['frequency of attacks', 'severity of attacks'],
+    'erythema, stinging': ['erythema', 'stinging'],
     'pain and quality of life': ['pain', 'quality of life'],
     'overall survival and functional status': ['overall survival', 'functional status'],
     'Hospital Anxiety and Depression Scale': ['Hospital Anxiety and Depression Scale'],
@@ -136,7 +137,17 @@ describe('variants of an outcome', () => {
   }
 
   it("proposes near-synonyms from the default model's vectors", async () => {
-    const names = ['length of hospital stay', 'blood pressure', 'quality of life', 'nausea', 'hospital length of stay'];
-    assert.deepEqual(similarPairs(names, await withEngine({}, (engine) => engine.embed(names))), [[0, 4]]);
+    const names = [
+      'adverse effects',
+      'blood pressure',
+      'quality of life',
+      'tolerability',
+      'adverse reactions',
+      'tolerated',
+    ];
+    assert.deepEqual(similarPairs(names, await withEngine({}, (engine) => engine.embed(names))), [
+      [3, 5],
+      [0, 4],
+    ]);
   });
 });

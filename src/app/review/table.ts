@@ -93,7 +93,8 @@ export async function loadReview(
   const distinct = [...new Map(records.map((record) => [record.content.text, record])).values()];
   const marks = new Map<string, Marks>();
   for await (const { text, sentences, outcomes, instruments } of annotate(distinct, engines, options)) {
-    options.onProgress?.(marks.set(text, { sentences, outcomes, instruments }).size, distinct.length);
+    marks.set(text, { sentences, outcomes, instruments });
+    options.onProgress?.(marks.size, distinct.length);
   }
   const files = [...groupBy(records, ({ file }) => file)].map(([file, own]) => ({ file, records: own }));
   const entries = entriesOf(files, ({ content }) => marks.get(content.text));
