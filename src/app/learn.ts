@@ -15,7 +15,7 @@ const FEWEST_RECORDS = 5;
 const SHARES = [80, 20];
 
 /** Gentle enough to keep what the model knows, and long enough for 20 to 100 abstracts. */
-const FINE_TUNING: Partial<Settings> = { epochs: 6, batchSize: 1, learningRate: 1e-4, headLearningRate: 5e-4 };
+const FINE_TUNING: Partial<Settings> = { epochs: 8, batchSize: 1, learningRate: 2e-4, headLearningRate: 1e-3 };
 
 /** What a config that starts from a model takes from it, unless it says otherwise: so that every weight still fits. */
 export async function settingsInheritedFrom(model: string): Promise<Partial<Config>> {

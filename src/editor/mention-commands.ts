@@ -67,7 +67,9 @@ export function mentionCommands(server: Server): Commands {
     (status: Verdict) =>
     async (given?: unknown): Promise<void> => {
       await edit(targetOf(given), { kind: 'judge', status });
-      await vscode.commands.executeCommand(given ? 'editor.action.hideHover' : 'outcomeLens.nextUnchecked');
+      if (!given) await vscode.commands.executeCommand('outcomeLens.nextUnchecked');
+      // The hover would go on showing the old status. The oldest editors that are supported cannot close it.
+      else await Promise.resolve(vscode.commands.executeCommand('editor.action.hideHover')).catch(() => undefined);
     };
   const retype = async ({ name, labels }: Details, { schemes }: Subject): Promise<RecordEdit> => ({
     kind: 'describe',

@@ -4,7 +4,7 @@ import type { SpanPrediction } from '../network';
 
 const [B, I, O] = range(TAGS.length);
 /** In log odds. Chosen on EBM-COMET's dev split, with the default model. */
-const MISS_FEWER_PENALTY = 4;
+const MISS_FEWER_PENALTY = 6;
 const MAY_FOLLOW: number[][] = [
   [B, I, O],
   [B, I],
