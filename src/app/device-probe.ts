@@ -11,8 +11,6 @@ import { loadEngine } from './load-engine';
 /** The CPU runs int8 and a GPU floats, so their probabilities differ a little even when both are right. */
 const MOST_MEAN_DIFFERENCE = 0.03;
 const TIMED_RUNS = 3;
-/** A GPU compiles its kernels on first use. One that needs longer than this is software, or is stuck. */
-const MOST_PROBE_MS = 30_000;
 
 interface Trial {
   scores: number[];
@@ -30,13 +28,13 @@ export function absenceOf(device: Device): string | undefined {
 }
 
 /** In a process of its own, which a faulty driver may crash or hang. */
-async function trial(choice: ModelChoice & { device: Device }): Promise<Trial> {
+async function trial(choice: ModelChoice & { device: Device }, seconds: number): Promise<Trial> {
   const child = new Child('engine');
   let tooSlow = false;
   const timer = setTimeout(() => {
     tooSlow = true;
     void child.kill();
-  }, MOST_PROBE_MS);
+  }, 1000 * seconds);
   try {
     const text = await readFile(shippedFile('media', 'example.abstract'), 'utf8');
     await loadEngine(choice, child);
@@ -49,7 +47,7 @@ async function trial(choice: ModelChoice & { device: Device }): Promise<Trial> {
       milliseconds: (performance.now() - began) / TIMED_RUNS,
     };
   } catch (error) {
-    throw tooSlow ? new UserError(`It did not mark an abstract within ${MOST_PROBE_MS / 1000} s.`) : error;
+    throw tooSlow ? new UserError(`It did not mark an abstract within ${seconds} s.`) : error;
   } finally {
     clearTimeout(timer);
     await child.kill();
@@ -57,20 +55,20 @@ async function trial(choice: ModelChoice & { device: Device }): Promise<Trial> {
 }
 
 /** Tries each provider: whether it loads, agrees with the CPU on an abstract, and is quicker. */
-export async function probeDevices(choice: ModelChoice = {}): Promise<DeviceReport[]> {
+export async function probeDevices(choice: ModelChoice, seconds: number): Promise<DeviceReport[]> {
   let onCpu: Promise<Trial> | undefined;
   const reports: DeviceReport[] = [{ device: 'cpu', usable: true, reason: 'always there' }];
   for (const device of GPU_DEVICES) {
     const found =
       absenceOf(device) ??
-      (await trial({ ...choice, device }).catch((error: unknown) =>
+      (await trial({ ...choice, device }, seconds).catch((error: unknown) =>
         messageOf(error).replace(/^The \w+ device cannot be used here: | Use the cpu device instead\.$/g, ''),
       ));
     if (typeof found === 'string') {
       reports.push({ device, usable: false, reason: found.replace(/\.$/, '') });
       continue;
     }
-    const cpu = await (onCpu ??= trial({ ...choice, device: 'cpu' }));
+    const cpu = await (onCpu ??= trial({ ...choice, device: 'cpu' }, seconds));
     const agrees =
       mean(found.scores.map((score, index) => Math.abs(score - cpu.scores[index]))) <= MOST_MEAN_DIFFERENCE;
     const speed = rounded(cpu.milliseconds / found.milliseconds, 2);

@@ -13,6 +13,9 @@ import { absenceOf, probeDevices } from './device-probe';
 /** A GPU must be this much quicker to be worth its memory and its slower start. */
 const LEAST_GAIN = 1.2;
 
+/** Seconds for a device's trial, in which a GPU also compiles its kernels. */
+const PATIENCE = { asked: 180, unasked: 20 };
+
 const memorySchema = z.object({ version: z.literal(manifest.version), device: z.enum(['cpu', ...GPU_DEVICES]) });
 
 /** By host, because the nodes of a cluster share a home folder. */
@@ -32,8 +35,11 @@ export function bestOf(reports: readonly DeviceReport[]): Device {
 }
 
 /** Tries every provider afresh, and remembers which one `auto` should take. */
-export async function surveyDevices(choice: ModelChoice = {}): Promise<DeviceReport[]> {
-  const reports = await probeDevices(choice);
+export async function surveyDevices(
+  choice: ModelChoice = {},
+  seconds: number = PATIENCE.asked,
+): Promise<DeviceReport[]> {
+  const reports = await probeDevices(choice, seconds);
   await remember(bestOf(reports));
   return reports;
 }
@@ -49,7 +55,7 @@ export async function resolveDevice({ device = 'auto' }: Hardware, probe: boolea
     return device;
   }
   const remembered = memorySchema.safeParse(await readJson(deviceMemoryFile()).catch(() => undefined)).data?.device;
-  return remembered ?? (probe ? (survey ??= surveyDevices().then(bestOf, () => 'cpu')) : 'cpu');
+  return remembered ?? (probe ? (survey ??= surveyDevices({}, PATIENCE.unasked).then(bestOf, () => 'cpu')) : 'cpu');
 }
 
 /** A device that was asked for by name is used or refused, and never replaced. */

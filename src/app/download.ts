@@ -1,8 +1,6 @@
-import { createWriteStream } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import { errorCode, fileError, messageOf, UserError } from '../base/errors';
+import { fileError, messageOf, UserError } from '../base/errors';
 
 export type DownloadProgress = (progress: { name: string; bytes: number; size?: number }) => void;
 
@@ -35,11 +33,11 @@ export async function save(response: Response, file: string, onProgress?: Downlo
   };
   try {
     await mkdir(path.dirname(file), { recursive: true });
-    await pipeline(counted, createWriteStream(partial));
+    await writeFile(partial, counted());
     await rename(partial, file);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);
-    throw errorCode(error)
+    throw error instanceof Error && 'syscall' in error
       ? fileError('write', file, error)
       : new UserError(`The download of ${response.url} was cut off. Check the connection and try again.`);
   }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createWriteStream, realpathSync, rmSync, statSync } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { UsageError, withFile } from '../base/errors';
@@ -28,7 +28,7 @@ async function writeToFile(file: string, pieces: Pieces): Promise<void> {
   process.once('SIGINT', interrupted).once('SIGTERM', interrupted);
   try {
     await mkdir(path.dirname(file), { recursive: true });
-    await pipeline(pieces, createWriteStream(partial));
+    await writeFile(partial, pieces);
     await rename(partial, file);
   } finally {
     process.off('SIGINT', interrupted).off('SIGTERM', interrupted);
@@ -47,7 +47,8 @@ export async function writeOutput(file: string | undefined, pieces: Pieces): Pro
 export function wantsColour(file: string | undefined): boolean {
   const { FORCE_COLOR: forced, NO_COLOR: refused } = process.env;
   if (forced !== undefined) return forced !== '0';
-  return !file && !refused && process.stdout.isTTY && process.stdout.hasColors();
+  // isTTY is undefined, not false, on a pipe.
+  return !file && !refused && Boolean(process.stdout.isTTY) && process.stdout.hasColors();
 }
 
 export function asJson(value: unknown): string {

@@ -30,7 +30,7 @@ describe('annotate, with the default model', () => {
   it('names core areas in plain text, and adds colour only when it is wanted', async () => {
     const { stdout } = await succeeds(['annotate', '-'], {
       input: readFileSync(EXAMPLE, 'utf8'),
-      env: { FORCE_COLOR: undefined },
+      env: { FORCE_COLOR: undefined, CI: 'true' },
     });
     assert.match(stdout, /mortality \| Mortality\]/);
     assert.ok(!stdout.includes('\x1b'));

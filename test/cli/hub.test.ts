@@ -27,7 +27,9 @@ describe('downloading an encoder', () => {
     const served = {
       ...routes(),
       [`${prefix}/model.safetensors`]: (response) =>
-        response.writeHead(200, { 'content-length': 9999 }).write('half', () => response.destroy()),
+        response
+          .writeHead(200, { 'content-length': 9999 })
+          .write('half', () => setTimeout(() => response.destroy(), 200)),
     };
     const env = { HF_ENDPOINT: (await serve(served)).url, HF_HOME: scratchFolder(), HF_TOKEN: '' };
     await failsWith(1, /cut off/, train(), { env });

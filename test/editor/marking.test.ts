@@ -38,7 +38,7 @@ describe('marking, in the real editor', () => {
     const outcome = await editor.hoverAt(await editor.mark('quality of life'));
     assert.match(
       await outcome.innerText(),
-      /Global quality of life \(P30\).*taken as a whole[^]*Core area: Life impact[^]*Confidence: \d+%[^]*Typed by: .*life/,
+      /Global quality of life \(P30\)\s+Quality of life taken as a whole[^]*Core area: Life impact[^]*Confidence: \d+%[^]*Typed by: .*life/,
     );
     const { x, y } = await editor.mark('Mortality');
     const sentence = await editor.hoverAt({ x: x + 150, y });
