@@ -6,7 +6,7 @@ import { type Context, wordsAfter, wordsBefore } from './context';
 // The rules that fill in a mention's details. docs/reviewing.md has their precision and recall.
 
 const AIM =
-  /\b(?:aim(?:s|ed)?|objectives?|purpose|goal|sought|hypothesi[sz]ed|(?:this|present|current) (?:study|trial|paper|analysis)|here,? we|we (?:\w+ )?(?:present|report|\w+ed))\b|^to \w+/i;
+  /\b(?:aim(?:s|ed)?|objectives?|purpose|goal|sought|hypothesi[sz]ed|(?:this|present|current) (?:study|trial|paper|article|analysis|investigation|research|work)|here,? we|we (?:\w+ )?(?:present|report|\w+ed))\b|^to \w+/i;
 const PRIOR_WORK = /\b(?:previous(?:ly)?|earlier (?:stud|trial)|ha(?:s|ve) been (?:shown|reported|associated))/i;
 const MEASURING =
   /\b(?:(?:was|were|will be|are|is) (?:\w+ly )?(?:measured|assessed|evaluated|recorded|determined|collected|graded|obtained|monitored|examined|analy[sz]ed|used to)|(?:outcomes?|end ?-?points?|measures?) (?:was|were|is|are|will|includ))/i;
