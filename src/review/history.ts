@@ -1,7 +1,7 @@
 import type { Change, Decision, DecisionOf } from '../protocol/decisions';
 
 function inOrder(a: Decision, b: Decision): number {
-  const [first, second] = [a, b].map(({ at, action }) => `${at} ${action}`);
+  const [first, second] = a.at === b.at ? [a.action, b.action] : [a.at, b.at];
   return first === second ? a.step - b.step : first < second ? -1 : 1;
 }
 

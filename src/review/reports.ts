@@ -82,8 +82,28 @@ function merged(decided: readonly Decided[], suggestions: readonly Mention[], vo
   return [...kept, ...following].sort(inTextOrder);
 }
 
+/** So that a decision costs only its own record, however many others have been decided. */
+const applied = new WeakMap<Outcome[], { decisions: readonly AboutRecord[]; version: string; report: Report }>();
+
 /** Applies decisions to any copy of a record. */
 export function reportOf(
+  record: SourceEntry,
+  decisions: readonly AboutRecord[],
+  scheme: Scheme,
+  vocabulary: Vocabulary,
+): Report {
+  const last = applied.get(record.outcomes);
+  const stillHolds =
+    last?.version === vocabulary.version &&
+    last.report.record.text === record.text &&
+    last.decisions.length === decisions.length &&
+    last.decisions.every((decision, index) => decision === decisions[index]);
+  const report = stillHolds ? last.report : freshReport(record, decisions, scheme, vocabulary);
+  applied.set(record.outcomes, { decisions, version: vocabulary.version, report });
+  return { ...report, record, keys: keysOf(record) };
+}
+
+function freshReport(
   record: SourceEntry,
   decisions: readonly AboutRecord[],
   scheme: Scheme,
@@ -164,7 +184,8 @@ export class Reports {
       if (decision.kind !== 'mention' && decision.kind !== 'sentence' && decision.kind !== 'record') continue;
       const family = findEntries(decision.record).at(0)?.family;
       if (family === undefined) this.strays.push(decision);
-      else byFamily.set(family, [...(byFamily.get(family) ?? []), decision]);
+      else if (byFamily.has(family)) byFamily.get(family)?.push(decision);
+      else byFamily.set(family, [decision]);
     }
 
     const rules = ofKind(decisions, 'rule');

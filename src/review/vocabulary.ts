@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { checksum } from '../base/files';
 import { maxBy } from '../base/lists';
 import type { ChangeOf, Decision } from '../protocol/decisions';
 import { ofKind } from './history';
@@ -23,7 +24,15 @@ export class Vocabulary {
   private readonly byWording = new Map<string, Placement>();
   private readonly domains = new Map<string, { order: number; domains: string[] }>();
 
+  /** The same for any two vocabularies that group wordings alike. */
+  readonly version: string;
+
   constructor(decisions: readonly Decision[]) {
+    this.version = checksum(
+      ofKind(decisions, 'name')
+        .map(({ action }) => action)
+        .join(),
+    );
     for (const decision of ofKind(decisions, 'name')) this.apply(decision);
     ofKind(decisions, 'domain').forEach(({ variants, domains }, order) => {
       for (const variant of variants) this.domains.set(this.place(variant).id, { order, domains });
