@@ -104,6 +104,8 @@ async function main() {
   await editor.run('View: Close Other Editors in Group');
   await page.getByRole('button', { name: "Don't Save" }).click();
   await editor.run('Outcome Lens: Focus on Outcomes View');
+  await page.getByText('0 of 6 records finished').waitFor();
+  await editor.run('View: Focus Active Editor Group');
   await editor.select('all-cause');
   await editor.lens('Finish Record');
   await editor.pick('Accept them');
