@@ -151,9 +151,13 @@ export class Editor {
       'the file dialog',
       async () => (await input.isVisible()) && (await input.inputValue()).includes(path.sep),
     );
-    await input.fill(file);
     await eventually('the dialog to take the path', async () => {
-      await this.page.keyboard.press('Enter');
+      if (!(await input.isVisible())) return true;
+      // The dialog rewrites its input while it lists a folder, and may take the focus away from it.
+      await input.fill(file, { timeout: 2000 }).catch(() => undefined);
+      await this.page.waitForTimeout(700);
+      if ((await input.inputValue()) !== file) return false;
+      await input.press('Enter', { timeout: 2000 }).catch(() => undefined);
       return input.waitFor({ state: 'hidden', timeout: 2000 }).then(
         () => true,
         () => false,
