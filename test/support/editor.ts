@@ -151,10 +151,12 @@ export class Editor {
       'the file dialog',
       async () => (await input.isVisible()) && (await input.inputValue()).includes(path.sep),
     );
+    let tries = 0;
     await eventually('the dialog to take the path', async () => {
       if (!(await input.isVisible())) return true;
       // The dialog rewrites its input while it lists a folder, and may take the focus away from it.
-      await input.fill(file, { timeout: 2000 }).catch(() => undefined);
+      for (const text of tries++ > 0 ? [`${file}x`, file] : [file])
+        await input.fill(text, { timeout: 2000 }).catch(() => undefined);
       await this.page.waitForTimeout(700);
       if ((await input.inputValue()) !== file) return false;
       await input.press('Enter', { timeout: 2000 }).catch(() => undefined);
