@@ -7,9 +7,7 @@ import { isComposite } from './suggestions';
 
 /** The finished records as training data, in the labels that `scheme` has. Sentences are there if any was corrected. */
 export function correctedRecords(review: Review, scheme: Scheme): LabelledRecord[] {
-  const finished = review.studies
-    .flatMap(({ reports }) => reports)
-    .filter((report) => report.finished && report.record.marked);
+  const finished = review.included.filter((report) => report.finished && report.record.marked);
   const teachesSentences = finished.some(({ sentencesCorrected }) => sentencesCorrected);
   const known = (id: string): string[] =>
     idsOf(scheme.labels).includes(id) ? [id] : idsOf(PHYSIOLOGICAL_DOMAINS).includes(id) ? ['P0'] : [];

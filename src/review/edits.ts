@@ -11,7 +11,7 @@ import type { Finding } from './outcomes';
 import type { Report } from './reports';
 import type { Review } from './review';
 import { studyOutcomes } from './study-outcomes';
-import { isComposite, type Mention, mentionAt, NO_DETAILS, wordingOf } from './suggestions';
+import { isComposite, type Mention, mentionAt, NO_DETAILS } from './suggestions';
 
 /** Where an edit applies: a report, the mentions at the cursor, and the stretch that is selected. */
 export interface Spot {
@@ -45,14 +45,18 @@ export function isUnchecked({ status, role }: Mention): boolean {
 
 /** Every mention of the same outcomes in the same study, and the components of those that are composites. */
 function wholeOutcomes(review: Review, { report, mentions }: Spot): Pick<Finding, 'report' | 'mention'>[] {
-  const ids = mentions.map((mention) => review.vocabulary.place(mention.componentOf || wordingOf(mention)).id);
+  const ids = mentions.map((mention) => review.decidedWith(mention));
   const others =
     review.studyOf(report)?.reports.filter(({ keys }) => keys[0] !== (report.duplicateOf ?? report).keys[0]) ?? [];
   return [report, ...others].flatMap((each) =>
     each.mentions
-      .filter((mention) => ids.includes(review.vocabulary.place(mention.componentOf || wordingOf(mention)).id))
+      .filter((mention) => ids.includes(review.decidedWith(mention)))
       .map((mention) => ({ report: each, mention })),
   );
+}
+
+export function sentenceAt({ report, selection }: Spot): Sentence | undefined {
+  return report.sentences.find(({ start, end }) => selection && start <= selection.start && selection.start <= end);
 }
 
 function needMentions({ mentions }: Spot): Mention[] {
@@ -120,7 +124,7 @@ function described(review: Review, spot: Spot, set: Partial<MentionDetails>): Ch
   const [mention] = needMentions(spot);
   const typed = set.labels && {
     ...set,
-    areas: areasOf(review.scheme, { start: 0, end: 0, labels: set.labels }),
+    areas: areasOf(review.scheme, { labels: set.labels }),
     status: 'accepted' as const,
   };
   const findings =
@@ -154,7 +158,7 @@ function finished(report: Report, rest: Verdict): Change[] {
 }
 
 export function recordChanges(review: Review, spot: Spot, edit: RecordEdit): Change[] {
-  const { report, selection } = spot;
+  const { report } = spot;
   switch (edit.kind) {
     case 'judge': {
       const alone =
@@ -171,15 +175,13 @@ export function recordChanges(review: Review, spot: Spot, edit: RecordEdit): Cha
     case 'split':
       return splitInto(spot, edit.names);
     case 'addWithoutSpan': {
-      const areas = areasOf(review.scheme, { start: 0, end: 0, labels: edit.set.labels });
+      const areas = areasOf(review.scheme, { labels: edit.set.labels });
       return [
         pinned(report, { ...NO_DETAILS, ...edit.set, areas, text: edit.name, part: edit.name, status: 'accepted' }),
       ];
     }
     case 'relabelSentence': {
-      const sentence = report.sentences.find(
-        ({ start, end }) => selection && start <= selection.start && selection.start <= end,
-      );
+      const sentence = sentenceAt(spot);
       if (!sentence) throw new UserError('Put the cursor in a sentence of an abstract first.');
       return [sentenceChange(report, sentence, edit.labels, true)];
     }

@@ -31,7 +31,7 @@ function checking(units: readonly StudyOutcome[]): string {
 
 /** By study and outcome, on finished records. Outcomes added from the full text are no miss of the model's. */
 function accuracy(review: Review): string {
-  const finished = review.studies.flatMap(({ reports }) => reports).filter((report) => report.finished).length;
+  const finished = review.included.filter((report) => report.finished).length;
   if (finished === 0)
     return "No record has been marked as finished, so the model's precision and recall on this review are not known.";
   const units = studyOutcomes(
@@ -58,7 +58,7 @@ export function methodsParagraph(
   counting: Counting,
   { version, model, threshold, missFewer, agreement }: Provenance,
 ): string {
-  const reports = review.studies.flatMap((study) => study.reports).length;
+  const reports = review.included.length;
   const benchmark = describeScores({ exactF1: model.devScores.exactF1, wordF1: model.devScores.wordF1 });
   const taxonomy =
     review.scheme.name === COMET.name ? 'the COMET taxonomy (Dodd et al. 2018)' : `the ${review.scheme.name} scheme`;

@@ -79,7 +79,7 @@ export function mergeOutcomes(findings: readonly Finding[], vocabulary: Vocabula
         name,
         variants,
         domains: type.labels,
-        areas: areasOf(scheme, { start: 0, end: 0, ...type }),
+        areas: areasOf(scheme, type),
         proposedDomain: !set && type.labels.includes('P0') ? proposedDomain(name) : undefined,
         findings: members,
       };

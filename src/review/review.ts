@@ -48,6 +48,11 @@ export class Review {
     this.studies = studiesOf(this.reports);
   }
 
+  /** The reports that count: neither duplicates nor excluded. */
+  get included(): Report[] {
+    return this.studies.flatMap(({ reports }) => reports);
+  }
+
   get findings(): Finding[] {
     return this.studies.flatMap((study) =>
       study.reports.flatMap((report) => report.mentions.map((mention) => ({ study, report, mention }))),
@@ -67,6 +72,11 @@ export class Review {
       this.vocabulary,
       this.scheme,
     );
+  }
+
+  /** The id of the outcome that a mention is decided with: its own, or for a component its composite's. */
+  decidedWith(mention: Mention): string {
+    return this.vocabulary.place(mention.componentOf || wordingOf(mention)).id;
   }
 
   outcomeIdOf(mention: Mention): string {

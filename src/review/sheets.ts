@@ -42,7 +42,7 @@ function mentionsTable(review: Review, counting: Counting, outcomes: readonly Me
     const sentence =
       mention.span && contextOf({ ...report.record, sentences: report.sentences }, mention.span).sentence;
     const set = review.domainsSetFor([mention]);
-    const type = { start: 0, end: 0, ...(set ? { labels: set } : mention) };
+    const type = set ? { labels: set } : mention;
     return {
       ...mention,
       study,

@@ -3,7 +3,6 @@ import { isUnchecked } from './edits';
 import type { Finding } from './outcomes';
 import type { Report } from './reports';
 import type { Review } from './review';
-import { wordingOf } from './suggestions';
 
 /** The unit of reviewing: one outcome of one study, with all its mentions. */
 export interface StudyOutcome {
@@ -16,10 +15,7 @@ export interface StudyOutcome {
 const BY_RULE = 0.5;
 
 export function studyOutcomes(review: Review, findings: readonly Finding[]): StudyOutcome[] {
-  const groups = groupBy(
-    findings,
-    ({ study, mention }) => `${study.label}\n${review.vocabulary.place(mention.componentOf || wordingOf(mention)).id}`,
-  );
+  const groups = groupBy(findings, ({ study, mention }) => `${study.label}\n${review.decidedWith(mention)}`);
   return [...groups.values()].map((members) => ({
     findings: members,
     confidence: Math.max(...members.map(({ mention }) => mention.confidence ?? BY_RULE)),
@@ -38,8 +34,5 @@ export function leastCertainFirst(review: Review): StudyOutcome[] {
 export function worthReviewing(review: Review): Report[] {
   const doubt = ({ record }: Report): number =>
     total(record.outcomes.map(({ confidence }) => confidence * (1 - confidence)));
-  return review.studies
-    .flatMap(({ reports }) => reports)
-    .filter(({ finished }) => !finished)
-    .sort((a, b) => doubt(b) - doubt(a));
+  return review.included.filter(({ finished }) => !finished).sort((a, b) => doubt(b) - doubt(a));
 }

@@ -64,7 +64,7 @@ function mentionMarkdown(review: Review, mention: Mention, target: Target, expla
   const { scheme } = review;
   const [labelKind, parentKind] = scheme.name === 'COMET' ? ['Domain', 'Core area'] : ['Label', 'Group'];
   const set = review.domainsSetFor([mention]);
-  const type = { start: 0, end: 0, ...(set ? { labels: set } : mention) };
+  const type = set ? { labels: set } : mention;
   const { confidence, status, part, text, longForm } = mention;
   const lines = [
     ...type.labels.map((id) => labelLine(labelKind, findLabel(scheme, id))),

@@ -2,7 +2,7 @@ import { groupBy, unique } from '../base/lists';
 import { counted } from '../base/wording';
 import type { MentionRow, OutcomeRow, RecordLists, RecordRow, ReviewSummary, Subject } from '../protocol/review';
 import { contextOf } from '../review/context';
-import { isUnchecked, type Spot } from '../review/edits';
+import { isUnchecked, sentenceAt, type Spot } from '../review/edits';
 import { ofKind } from '../review/history';
 import { studiesIn } from '../review/outcomes';
 import type { Report } from '../review/reports';
@@ -47,7 +47,7 @@ function unfitRows({ unfit, reports }: Review): ReviewSummary['unfit'] {
 }
 
 export function summaryOf(review: Review, problems: string[]): ReviewSummary {
-  const reports = review.studies.flatMap((study) => study.reports);
+  const reports = review.included;
   const records = {
     included: reports.length,
     finished: reports.filter(({ finished }) => finished).length,
@@ -102,7 +102,8 @@ export function recordListsOf(review: Review): RecordLists {
   };
 }
 
-export function subjectOf(review: Review, { report, mentions, selection }: Spot, sentences: Scheme): Subject {
+export function subjectOf(review: Review, spot: Spot, sentences: Scheme): Subject {
+  const { report, mentions } = spot;
   const mention = mentions.at(0);
   return {
     report: report.keys[0],
@@ -114,9 +115,7 @@ export function subjectOf(review: Review, { report, mentions, selection }: Spot,
       report.mentions.filter((each) => isUnchecked(each) && !each.componentOf).map((each) => review.outcomeIdOf(each)),
     ).length,
     mention: mention && { ...mention, name: wordingOf(mention) },
-    sentenceLabels: report.sentences.find(
-      ({ start, end }) => selection && start <= selection.start && selection.start <= end,
-    )?.labels,
+    sentenceLabels: sentenceAt(spot)?.labels,
     schemes: { outcomes: review.scheme, sentences },
   };
 }

@@ -38,7 +38,7 @@ export function topLevel(scheme: Scheme): Label[] {
   return scheme.parents.length > 0 ? scheme.parents : scheme.labels;
 }
 
-export function areasOf(scheme: Scheme, span: LabelledSpan): string[] {
+export function areasOf(scheme: Scheme, span: Pick<LabelledSpan, 'labels' | 'areas'>): string[] {
   const implied = (span.labels ?? []).flatMap((id) => findLabel(scheme, id).parent ?? []);
   return unique([...implied, ...(span.areas ?? [])]);
 }
