@@ -22,6 +22,8 @@ export const gridSchema = z
         test: files,
         relabel: z.boolean().optional(),
         alsoTestOn: names.optional(),
+        /** These overrule every model's own: fewer epochs for a larger corpus, say. */
+        settings: settings.omit({ recipe: true }).optional(),
       }),
     ),
     alignment: z.strictObject({ source: z.string(), reference: z.string(), encoder: z.string().optional() }).optional(),

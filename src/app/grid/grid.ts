@@ -59,9 +59,9 @@ class CellRunner {
   ) {}
 
   async digestOf(cell: GridCell): Promise<string> {
-    const { base, models, ensembles, data } = this.grid;
+    const { ensembles, data } = this.grid;
     const ensemble = ensembles[cell.model] as Grid['ensembles'][string] | undefined;
-    const settings = (ensemble?.members ?? [cell.model]).map((model) => ({ ...base, ...models[model], on: undefined }));
+    const settings = (ensemble?.members ?? [cell.model]).map((model) => this.settingsOf({ ...cell, model }));
     return checksum(
       JSON.stringify([settings, ensemble?.top, data[cell.data].alsoTestOn, (await this.data.files(cell)).digest]),
     ).slice(0, 10);
@@ -110,12 +110,14 @@ class CellRunner {
     return folder;
   }
 
-  private configOf({ model, seed }: GridCell, rest: Partial<Config>): Config {
+  private settingsOf({ model, data }: GridCell): Partial<Config> {
     const own = Object.fromEntries(Object.entries(this.grid.models[model]).filter(([key]) => key !== 'on'));
-    return completeConfig(
-      { ...withAbsolutePaths({ ...this.grid.base, ...own }, path.dirname(this.file)), name: model, seed, ...rest },
-      this.file,
-    );
+    return { ...this.grid.base, ...own, ...this.grid.data[data].settings };
+  }
+
+  private configOf(cell: GridCell, rest: Partial<Config>): Config {
+    const settings = withAbsolutePaths(this.settingsOf(cell), path.dirname(this.file));
+    return completeConfig({ ...settings, name: cell.model, seed: cell.seed, ...rest }, this.file);
   }
 }
 
