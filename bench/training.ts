@@ -66,7 +66,8 @@ async function peakMemory(encoder: string, name: string): Promise<string> {
 
 export async function trainingRows(): Promise<Row[]> {
   const { folder } = await obtainEncoder(DEFAULT_ENCODER);
-  const [own, theirs] = [await tokensASecond(folder), peer('training', folder, STEPS)];
+  const own = await tokensASecond(folder);
+  const theirs = peer('training', folder, STEPS);
   return [
     [
       'training 6 × 384, against PyTorch',

@@ -116,7 +116,8 @@ export function relabelled(records: readonly LabelledRecord[], mapping: Mapping,
   const relabel = ({ labels: old = [], areas: oldAreas = [], ...span }: LabelledSpan): LabelledSpan => {
     const types = unique(old.flatMap((label) => (Object.hasOwn(mapping, label) ? (mapping[label] ?? []) : label)));
     const isArea = (type: string): boolean => idsOf(scheme.parents).includes(type);
-    const [labels, areas] = [types.filter((type) => !isArea(type)), unique([...types, ...oldAreas].filter(isArea))];
+    const labels = types.filter((type) => !isArea(type));
+    const areas = unique([...types, ...oldAreas].filter(isArea));
     return { ...span, ...(labels.length > 0 && { labels }), ...(areas.length > 0 && { areas }) };
   };
   return records.map((record) => ({ ...record, outcomes: record.outcomes?.map(relabel) }));

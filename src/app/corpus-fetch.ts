@@ -87,10 +87,8 @@ export async function fetchCorpus(name: PublicCorpus, onProgress?: DownloadProgr
   const endpoint = (process.env.OUTCOME_LENS_GITHUB || 'https://github.com').replace(/\/+$/, '');
   const scratch = await mkdtemp(path.join(tmpdir(), 'outcome-lens-'));
   const checkout: Checkout = async (repository, commit, wanted) => {
-    const [url, folder] = [
-      `${endpoint}/${repository}/archive/${commit}.tar.gz`,
-      path.join(scratch, path.basename(repository)),
-    ];
+    const url = `${endpoint}/${repository}/archive/${commit}.tar.gz`;
+    const folder = path.join(scratch, path.basename(repository));
     const response = await request(url);
     if (!response.ok)
       throw new UserError(

@@ -66,7 +66,8 @@ export function withoutRepeats(records: readonly LabelledRecord[], note: Note): 
 
 /** Reads labelled files, and folders of them, each in the format that its content shows. */
 export async function importCorpus(locations: readonly string[], format?: string): Promise<Imported> {
-  const [records, problems]: [LabelledRecord[], string[]] = [[], []];
+  const records: LabelledRecord[] = [];
+  const problems: string[] = [];
   for (const location of locations) {
     for (const found of await filesUnder(location)) {
       const companion = found.replace(/\.txt$/i, '.ann');

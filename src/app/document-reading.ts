@@ -28,7 +28,8 @@ function isFreeText({ name }: Source['format']): boolean {
 
 export async function readWhole({ format, items }: Source, name: string): Promise<DocumentReading> {
   const summary = new ReadingSummary();
-  const [records, problems]: [DocumentRecord[], Problem[]] = [[], []];
+  const records: DocumentRecord[] = [];
+  const problems: Problem[] = [];
   for await (const item of items) {
     const duplicateOf = summary.add(name, item);
     if (isProblem(item)) problems.push(item);

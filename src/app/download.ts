@@ -22,7 +22,9 @@ export function sizeOfBody(response: Response): number | undefined {
 
 /** Saves a response under a temporary name first, so that a file that exists is a whole one. */
 export async function save(response: Response, file: string, onProgress?: DownloadProgress): Promise<void> {
-  const [name, size, partial] = [path.basename(file), sizeOfBody(response), `${file}.${process.pid}.part`];
+  const name = path.basename(file);
+  const size = sizeOfBody(response);
+  const partial = `${file}.${process.pid}.part`;
   const counted = async function* (): AsyncGenerator<Uint8Array> {
     let bytes = 0;
     for await (const chunk of response.body ?? []) {

@@ -41,7 +41,8 @@ export function modelAnswers(
 
 async function fileAnswers(records: LabelledRecord[], file: string): Promise<Answers> {
   const { records: given } = await readCorpus(file);
-  const [byId, byText] = [groupBy(given, ({ id }) => id), groupBy(given, ({ text }) => text)];
+  const byId = groupBy(given, ({ id }) => id);
+  const byText = groupBy(given, ({ text }) => text);
   const has = { outcomes: given.some(({ outcomes }) => outcomes), sentences: given.some(({ sentences }) => sentences) };
   const comparisons = records.map((gold): Comparison => {
     const match = byId.get(gold.id)?.find(({ text }) => text === gold.text) ?? byText.get(gold.text)?.[0];

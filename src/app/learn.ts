@@ -56,7 +56,8 @@ export async function keepSomeAside(
 /** How a finished run and the model that it started from score on the run's dev data. */
 export async function beforeAndAfter(folder: string): Promise<Learned> {
   const run = new RunFolder(folder);
-  const [{ from, dev, device, threads }, { manifest }] = [await run.config(), await readManifest(folder)];
+  const { from, dev, device, threads } = await run.config();
+  const { manifest } = await readManifest(folder);
   const report = await evaluate(
     dev,
     { outcomeModel: from, sentenceModel: from, device, threads },

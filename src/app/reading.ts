@@ -68,7 +68,10 @@ async function* readOne(
     for await (const item of (await openFile(file, options)).items) {
       const duplicateOf = summary.add(name, item);
       if (isProblem(item)) held.push(item);
-      else [records, abstracts] = [records + 1, abstracts + Number(item.hasAbstract)];
+      else {
+        records = records + 1;
+        abstracts = abstracts + Number(item.hasAbstract);
+      }
       if (records > 0) held.splice(0).forEach(report);
       if (!isProblem(item)) yield { ...item, file, duplicateOf };
     }

@@ -26,7 +26,9 @@ async function ensembleDetail(folder: string, blank: RunDetail): Promise<RunDeta
 }
 
 async function trainingDetail(run: RunFolder, blank: RunDetail): Promise<RunDetail> {
-  const [{ status, started, error }, config, metrics] = [await run.state(), await run.config(), await run.metrics()];
+  const { status, started, error } = await run.state();
+  const config = await run.config();
+  const metrics = await run.metrics();
   const log = await readFile(run.file('log'), 'utf8').catch(() => '');
   const scores = metrics.findLast(({ best }) => best)?.dev ?? {};
   return {

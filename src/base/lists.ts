@@ -47,7 +47,8 @@ export function recordOf<K extends string, V>(keys: readonly K[], valueOf: (key:
 
 /** The first index at which `holds` is true, given that it stays true from there on; the length if none. */
 export function firstWhere<T>(items: readonly T[], holds: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
+  let low = 0;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (holds(items[middle])) high = middle;

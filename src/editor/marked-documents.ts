@@ -89,7 +89,8 @@ export class MarkedDocuments implements vscode.Disposable {
   }
 
   private sendEdit(event: vscode.TextDocumentChangeEvent): void {
-    const [{ document }, client] = [event, this.server.running];
+    const { document } = event;
+    const client = this.server.running;
     if (!client || !this.has(document)) return;
     const params = client.code2ProtocolConverter.asChangeTextDocumentParams(event, document.uri, document.version);
     if (event.contentChanges.length > 0) void client.sendNotification('textDocument/didChange', params);

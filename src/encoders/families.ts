@@ -101,7 +101,8 @@ export function convertTransformer(
   const config = configSchema.parse(configJson);
   const family = FAMILIES[config.model_type];
   const activation = config.hidden_act ?? config.activation;
-  const [layers, heads] = [config.num_hidden_layers ?? config.n_layers, config.num_attention_heads ?? config.n_heads];
+  const layers = config.num_hidden_layers ?? config.n_layers;
+  const heads = config.num_attention_heads ?? config.n_heads;
   if (!family)
     throw new Error(`it is a ${config.model_type} model, and only ${Object.keys(FAMILIES).join(', ')} are supported`);
   if (activation !== 'gelu' && activation !== 'relu')

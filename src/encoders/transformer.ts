@@ -11,7 +11,8 @@ import { type Encoder, feedTokens, PRETRAINED, tokenIds, windows } from './encod
 
 /** MPNet's buckets: one for each near distance, then wider and wider ones up to 128, in each direction. */
 function distanceBuckets(length: number, buckets: number): Values {
-  const [side, exact] = [buckets / 2, buckets / 4];
+  const side = buckets / 2;
+  const exact = buckets / 4;
   const bucketOf = (distance: number): number =>
     distance < exact
       ? distance

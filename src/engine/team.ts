@@ -32,7 +32,8 @@ export async function assembleTeam(choice: ModelChoice): Promise<{ team: Team; i
     sentences: await modelFor('sentences', choice.sentenceModel),
   };
   const manifests = Object.values(team).map((model) => model.manifest);
-  const [outcomes, sentences] = [team.type.manifest.schemes.outcomes, team.sentences.manifest.schemes.sentences];
+  const outcomes = team.type.manifest.schemes.outcomes;
+  const sentences = team.sentences.manifest.schemes.sentences;
   if (!outcomes || !sentences)
     throw new UserError(`The model in ${[...loaded.keys()].join(' or ')} has no label scheme. Train it again.`);
   const name = unique(manifests.map((manifest) => manifest.name)).join(' + ');

@@ -18,10 +18,16 @@ export function calibrationError(cases: readonly Scored[]): number | null {
 export function fitCalibration(cases: readonly Scored[]): Calibration {
   let { slope, shift } = UNCALIBRATED;
   for (let step = 0; step < NEWTON_STEPS; step++) {
-    let [dSlope, dShift, xx, x1, ones] = [PRIOR * (slope - 1), PRIOR * shift, PRIOR, 0, PRIOR];
+    let dSlope = PRIOR * (slope - 1);
+    let dShift = PRIOR * shift;
+    let xx = PRIOR;
+    let x1 = 0;
+    let ones = PRIOR;
     for (const { score, holds } of cases) {
-      const [x, p] = [logOdds(score), calibrated(score, { slope, shift })];
-      const [error, curvature] = [p - Number(holds), p * (1 - p)];
+      const x = logOdds(score);
+      const p = calibrated(score, { slope, shift });
+      const error = p - Number(holds);
+      const curvature = p * (1 - p);
       dSlope += error * x;
       dShift += error;
       xx += curvature * x * x;
@@ -31,7 +37,8 @@ export function fitCalibration(cases: readonly Scored[]): Calibration {
     const determinant = xx * ones - x1 * x1;
     const move = [(ones * dSlope - x1 * dShift) / determinant, (xx * dShift - x1 * dSlope) / determinant];
     const damping = Math.min(1, 0.25 / Math.hypot(...move));
-    [slope, shift] = [slope - damping * move[0], shift - damping * move[1]];
+    slope = slope - damping * move[0];
+    shift = shift - damping * move[1];
   }
   return { slope: rounded(slope, 4), shift: rounded(shift, 4) };
 }

@@ -17,7 +17,8 @@ function confusionOf(ids: string[], pairs: readonly LabelPair[]): Confusion | un
   for (const [gold, predicted] of pairs) {
     const only = (mine: string[], theirs: string[]): string[] =>
       ids.filter((id) => mine.includes(id) && !theirs.includes(id));
-    const [missed, added] = [only(gold, predicted), only(predicted, gold)];
+    const missed = only(gold, predicted);
+    const added = only(predicted, gold);
     for (const id of ids) if (gold.includes(id) && predicted.includes(id)) count(id, id);
     for (let index = 0; index < Math.max(missed.length, added.length); index++) count(missed[index], added[index]);
   }

@@ -38,7 +38,8 @@ export class CountTable {
   compare(gold: readonly string[], predicted: readonly string[]): void {
     this.compared = true;
     for (const label of new Set([...gold, ...predicted])) {
-      const [right, given] = [gold.includes(label), predicted.includes(label)];
+      const right = gold.includes(label);
+      const given = predicted.includes(label);
       this.add(label, { hits: Number(right && given), falseAlarms: Number(!right), misses: Number(!given) });
     }
   }
@@ -52,7 +53,8 @@ export class CountTable {
 
   /** The mean over `labels`, where one that never occurs scores 0. */
   macro(labels: readonly string[]): Score | null {
-    const [micro, scores] = [this.micro(), labels.map((label) => this.of(label))];
+    const micro = this.micro();
+    const scores = labels.map((label) => this.of(label));
     const meanOf = (key: keyof Score): number => mean(scores.map((score) => score[key]));
     return micro && labels.length > 0
       ? { precision: meanOf('precision'), recall: meanOf('recall'), f1: meanOf('f1'), support: micro.support }

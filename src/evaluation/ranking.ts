@@ -14,7 +14,8 @@ export function rocAuc(cases: readonly Scored[]): number | null {
       cases.filter((item) => item.holds === holds),
       (item) => item.score,
     ).sort();
-  const [positives, negatives] = [sortedScores(true), sortedScores(false)];
+  const positives = sortedScores(true);
+  const negatives = sortedScores(false);
   if (positives.length === 0 || negatives.length === 0) return null;
   let [below, notAbove, wins] = [0, 0, 0];
   for (const score of positives) {

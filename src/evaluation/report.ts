@@ -28,7 +28,8 @@ export interface ReportOptions {
 }
 
 function labelScores(table: CountTable, labels: readonly string[], scored?: Scored[]): LabelScores | null {
-  const [micro, macro] = [table.micro(), table.macro(labels)];
+  const micro = table.micro();
+  const macro = table.macro(labels);
   const scoresOf = (label: string): LabelScores['byLabel'][string] => ({
     ...table.of(label),
     ...(scored && { rocAuc: rocAuc(scored.filter((item) => item.label === label)) }),
@@ -46,7 +47,8 @@ function rankingOf(rankings: Scored[][]): Report['ranking'] {
 
 /** Counts a span as right if it shares any character with one on the other side. */
 function overlapScore({ goldOverlap, predictedOverlap }: Tally): Score | null {
-  const [ofGold, { precision }] = [goldOverlap.micro(), predictedOverlap.of('span')];
+  const ofGold = goldOverlap.micro();
+  const { precision } = predictedOverlap.of('span');
   return ofGold && { ...ofGold, precision, f1: (2 * precision * ofGold.recall) / (precision + ofGold.recall || 1) };
 }
 

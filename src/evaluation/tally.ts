@@ -62,7 +62,8 @@ function boundsKey({ start, end }: Span): string {
 
 function compareSets(table: CountTable, gold: string[], predicted: string[]): void {
   table.compare([], []);
-  const [right, given] = [new Set(gold), new Set(predicted)];
+  const right = new Set(gold);
+  const given = new Set(predicted);
   for (const key of new Set([...gold, ...predicted]))
     table.compare(right.has(key) ? ['span'] : [], given.has(key) ? ['span'] : []);
 }
@@ -94,7 +95,8 @@ function tallyTypes(
   predicted: LabelledSpan[],
 ): void {
   for (const span of gold) {
-    const [partner, goldTypes] = [partnerOf(span, predicted), topLevelTypes(scheme, span)];
+    const partner = partnerOf(span, predicted);
+    const goldTypes = topLevelTypes(scheme, span);
     if (!partner || goldTypes.length === 0) continue;
     types.compare(goldTypes, topLevelTypes(scheme, partner));
     if (span.labels?.length) labels.compare(span.labels, partner.labels ?? []);
@@ -109,7 +111,8 @@ function tallyTypedExact(tally: Tally, scheme: Scheme, gold: LabelledSpan[], pre
 
 function rankingsOf(scheme: Scheme, gold: LabelledSpan[], predicted: LabelledSpan[]): Scored[][] {
   return gold.flatMap((span) => {
-    const [scores, types] = [partnerOf(span, predicted)?.scores, topLevelTypes(scheme, span)];
+    const scores = partnerOf(span, predicted)?.scores;
+    const types = topLevelTypes(scheme, span);
     if (!scores || types.length === 0) return [];
     return [
       idsOf(topLevel(scheme)).map((label) => ({ label, score: scores[label] ?? 0, holds: types.includes(label) })),

@@ -44,7 +44,8 @@ function readEntry(type: string, entry: MappedText, line: number): ReadItem[] {
     FIELD_START.lastIndex = position;
     const name = FIELD_START.exec(text)?.[1];
     if (name === undefined) break;
-    const [start, end] = [FIELD_START.lastIndex, valueEnd(text, FIELD_START.lastIndex)];
+    const start = FIELD_START.lastIndex;
+    const end = valueEnd(text, FIELD_START.lastIndex);
     if (end === undefined) return [cutOff(line)];
     const delimiter = Number('{"'.includes(text[start]));
     fields.add(name, withoutLatex(entry.slice(start + delimiter, end - delimiter)));
@@ -68,7 +69,8 @@ async function* read(chunks: Chunks): AsyncGenerator<ReadItem> {
       for (const { index, 1: type } of line.text.includes('@') ? line.text.matchAll(ENTRY_START) : []) {
         entry?.parts.push(mapped(line).slice(from, index));
         yield* finished();
-        [entry, from] = [{ type, first: line, parts: [] }, index];
+        entry = { type, first: line, parts: [] };
+        from = index;
       }
       entry?.parts.push(mapped(line, from));
     }

@@ -5,20 +5,30 @@ import { cutOff } from './make-record';
 
 /** Cuts out each top-level object as it ends, so that a large array is never in memory and a broken item costs only itself. */
 async function* read(chunks: Chunks): AsyncGenerator<ReadItem> {
-  let [depth, inString, escaped, line, offset] = [0, false, false, 1, 0];
-  let [json, place] = ['', { line, start: 0, end: 0 }];
+  let depth = 0;
+  let inString = false;
+  let escaped = false;
+  let line = 1;
+  let offset = 0;
+  let json = '';
+  let place = { line, start: 0, end: 0 };
   for await (const chunk of chunks) {
     let from = 0;
     for (let index = 0; index < chunk.length; index++) {
       const character = chunk[index];
-      if (character === '\n') [line, inString] = [line + 1, false];
+      if (character === '\n') {
+        line = line + 1;
+        inString = false;
+      }
       if (escaped) escaped = false;
       else if (inString && character === '\\') escaped = true;
       else if (character === '"') inString = !inString;
       else if (inString) continue;
-      else if (character === '{' && depth++ === 0)
-        [json, from, place] = ['', index, { line, start: offset + index, end: 0 }];
-      else if (character === '}' && depth > 0 && --depth === 0) {
+      else if (character === '{' && depth++ === 0) {
+        json = '';
+        from = index;
+        place = { line, start: offset + index, end: 0 };
+      } else if (character === '}' && depth > 0 && --depth === 0) {
         yield readJsonRecord(json + chunk.slice(from, index + 1), { ...place, end: offset + index + 1 }, false);
       }
     }

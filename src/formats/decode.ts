@@ -84,7 +84,8 @@ export async function* decode(name: string, head: Buffer, bytes: AsyncIterable<B
     );
   }
   let decoder = iconv.getDecoder(wide ?? 'utf8');
-  let [settled, carried] = [wide !== undefined, Buffer.alloc(0)];
+  let settled = wide !== undefined;
+  let carried = Buffer.alloc(0);
   for await (const chunk of bytes) {
     const all = Buffer.concat([carried, chunk]);
     const whole = all.subarray(0, all.length - (settled ? 0 : unfinishedBytes(all)));

@@ -91,7 +91,8 @@ async function* read(chunks: Chunks, options: ReadOptions): AsyncGenerator<ReadI
         yield missingHeader(options);
         return;
       }
-      [table, waiting] = [new Table(header, options), waiting.slice(header.index + 1)];
+      table = new Table(header, options);
+      waiting = waiting.slice(header.index + 1);
     }
     if (table) for (const line of waiting.splice(0)) yield* table.add(line);
   }

@@ -16,7 +16,10 @@ export const LINE_END = /\r{0,2}\n|\r/g;
 
 /** Lines in batches, one for each chunk: awaiting every line would take longer than reading it. */
 export async function* lineBatches(chunks: Chunks): AsyncGenerator<Line[]> {
-  let [unfinished, heldBack, offset, number] = ['', '', 0, 0];
+  let unfinished = '';
+  let heldBack = '';
+  let offset = 0;
+  let number = 0;
   const split = (text: string): Line[] => {
     const lines: Line[] = [];
     let done = 0;
@@ -24,7 +27,8 @@ export async function* lineBatches(chunks: Chunks): AsyncGenerator<Line[]> {
       const line = unfinished + text.slice(done, match.index);
       lines.push({ text: line, offset, number: ++number });
       offset += line.length + match[0].length;
-      [unfinished, done] = ['', match.index + match[0].length];
+      unfinished = '';
+      done = match.index + match[0].length;
     }
     unfinished += text.slice(done);
     return lines;

@@ -46,7 +46,8 @@ export class MappedText {
       index++
     ) {
       const piece = this.pieces[index];
-      const [from, to] = [Math.max(start, piece.start), Math.min(end, piece.end)];
+      const from = Math.max(start, piece.start);
+      const to = Math.min(end, piece.end);
       const shift = (piece.source?.start ?? 0) - piece.start;
       pieces.push({
         start: from - start,
@@ -103,7 +104,8 @@ export class MappedText {
       piece.source && isVerbatim(piece)
         ? Math.min(piece.end, piece.start + Math.max(0, offset - piece.source.start))
         : otherwise;
-    const [first, last] = [touched.at(start === end ? -1 : 0), touched.at(-1)];
+    const first = touched.at(start === end ? -1 : 0);
+    const last = touched.at(-1);
     return (
       first &&
       last && {

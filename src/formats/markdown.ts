@@ -43,7 +43,8 @@ function* blocksOf(node: Nodes, source: string): Generator<Block | 'rule'> {
     for (const child of 'children' in node ? node.children : []) yield* blocksOf(child, source);
     return;
   }
-  const [prose, place] = [proseOf(node, source), placeOf(node)];
+  const prose = proseOf(node, source);
+  const place = placeOf(node);
   const text = tidySpaces(prose);
   if (!text.text) return;
   if (node.type === 'paragraph') yield { ...splitParagraph(linesOf(prose)), place };

@@ -43,7 +43,8 @@ export class AbstractGatherer {
 
   finish(): SourceRecord[] {
     const { current } = this;
-    [this.current, this.headings] = [undefined, []];
+    this.current = undefined;
+    this.headings = [];
     return current
       ? [makeRecord(current.title ?? MappedText.added(''), joinSections(current.body), current.place)]
       : [];

@@ -64,10 +64,16 @@ export async function* xmlRecords(
   read: (element: XmlElement, place: Place) => ReadItem,
 ): AsyncGenerator<ReadItem> {
   const boundary = new RegExp(`<(?:${names})[\\s>]|</(?:${names})\\s*>`, 'g');
-  let [buffer, offset, line, scanned, isOpen] = ['', 0, 1, 0, false];
+  let buffer = '';
+  let offset = 0;
+  let line = 1;
+  let scanned = 0;
+  let isOpen = false;
   const discard = (length: number): void => {
     line += buffer.slice(0, length).match(LINE_END)?.length ?? 0;
-    [buffer, offset, scanned] = [buffer.slice(length), offset + length, Math.max(0, scanned - length)];
+    buffer = buffer.slice(length);
+    offset = offset + length;
+    scanned = Math.max(0, scanned - length);
   };
 
   for await (const chunk of chunks) {

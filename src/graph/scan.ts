@@ -62,7 +62,8 @@ export function scan(forward: Loop, body: Body<Tensor[]>): Tensor[] {
     const results = loop(
       { initial: zeros, steps: [...dAfter, ...before, ...steps], shared, reverse: !reverse },
       (carried, slices, standIns) => {
-        const [state, step] = [slices.slice(parts, 2 * parts), slices.slice(2 * parts)];
+        const state = slices.slice(parts, 2 * parts);
+        const step = slices.slice(2 * parts);
         const seeds = state.map((_, part) => add(carried[part], slices[part]));
         const found = backpropagate(body(state, step, standIns), seeds, [...state, ...standIns, ...step]);
         const next = carried.map((soFar, index) => (index < parts ? found[index] : add(soFar, found[index])));

@@ -39,7 +39,8 @@ export class AbstractHeads {
   type(root: Scope, typerInput: Tensor): Decision | undefined {
     const { architecture, schemes } = this;
     if (!architecture.typer || !schemes.outcomes) return undefined;
-    const [scope, labels] = [root.within('typer'), typeCount(schemes.outcomes)];
+    const scope = root.within('typer');
+    const labels = typeCount(schemes.outcomes);
     const words = gather(typerInput, input('spanWords', [ANY], 'int32'));
     if (architecture.typer === 'lcam') return classifySpans(scope, words, wordsBySpan, labels, architecture);
     if (architecture.typer === 'lsan') return lsan(scope, words, wordsBySpan, labels, architecture.attentionSize);

@@ -24,7 +24,8 @@ async function typeSpans(
 ): Promise<SpanPrediction[]> {
   const ranges = spans.map(({ words }) => words);
   const outputs = await typer({ typerInput, ...feedSpans([passage], [ranges]) });
-  const [types, attention] = [rowsOf(outputs.types), outputs.attention && rowsOf(outputs.attention)];
+  const types = rowsOf(outputs.types);
+  const attention = outputs.attention && rowsOf(outputs.attention);
   const starts = offsetsOf([...ranges.map(({ start, end }) => end - start), 0]);
   return spans.map((span, index) => ({
     ...span,

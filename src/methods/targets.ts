@@ -13,7 +13,8 @@ export function typeCount(scheme: Scheme): number {
 
 /** A span known only by its area trains only the areas, and one with no type trains nothing here. */
 export function typeTarget(scheme: Scheme, span: LabelledSpan): Target {
-  const [labels, areas] = [span.labels ?? [], areasOf(scheme, span)];
+  const labels = span.labels ?? [];
+  const areas = areasOf(scheme, span);
   return [
     ...scheme.labels.map(({ id }) => (labels.length > 0 ? Number(labels.includes(id)) : null)),
     ...scheme.parents.map(({ id }) => (areas.length > 0 ? Number(areas.includes(id)) : null)),

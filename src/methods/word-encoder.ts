@@ -41,7 +41,8 @@ function joined(sentences: Stretch[], room: number): Stretch[] {
     const restFits = length + left <= room;
     if (windows.length === 0 || length + size > room || (!restFits && length + size / 2 > target)) {
       windows.push([]);
-      [length, target] = [0, left / Math.ceil(left / room)];
+      length = 0;
+      target = left / Math.ceil(left / room);
     }
     windows[windows.length - 1].push(...sentence);
     length += size;
@@ -94,7 +95,8 @@ export class WordEncoder {
 
   /** The words' vectors, from running the `window` graph on one window after another, so that none is padded. */
   async infer(passage: Passage, run: Run): Promise<Floats> {
-    const [{ windows, firstTokens }, { width }] = [this.read(passage), this];
+    const { windows, firstTokens } = this.read(passage);
+    const { width } = this;
     const data = new Float32Array(firstTokens.length * width);
     let [word, start] = [0, 0];
     for (const window of windows) {

@@ -26,10 +26,10 @@ function MappingEditor({ view }: { view: AlignmentView }): JSX.Element {
     mapping[label] !== view.mapping[label] ? 'overruled' : view.unsure.includes(label) ? 'unsure' : '',
   ]);
   const totals = options.map(([target, name]) => {
-    const [own, added] = [
-      view.referenceTotals[target] ?? 0,
-      total(Object.keys(mapping).map((label) => ((mapping[label] ?? '') === target ? view.counts.source[label] : 0))),
-    ];
+    const own = view.referenceTotals[target] ?? 0;
+    const added = total(
+      Object.keys(mapping).map((label) => ((mapping[label] ?? '') === target ? view.counts.source[label] : 0)),
+    );
     return [name, ...[own, added, own + added].map(String)];
   });
   const mergeAndTrain = async (): Promise<void> =>

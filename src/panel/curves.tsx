@@ -47,7 +47,8 @@ export function Curves({
     );
   const keyHeight = drawn.length > 1 ? KEY_ROW * drawn.length : 0;
   const marks = drawn.flatMap(({ name, points }, index) => {
-    const [colour, symbol] = [COLOURS[index % COLOURS.length], SYMBOLS[index % SYMBOLS.length]];
+    const colour = COLOURS[index % COLOURS.length];
+    const symbol = SYMBOLS[index % SYMBOLS.length];
     const inKey = { frameAnchor: 'top-left', dy: KEY_ROW * index - keyHeight } as const;
     return [
       line(points, { x: 'epoch', y: 'value', stroke: colour }),

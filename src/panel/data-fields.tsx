@@ -7,7 +7,8 @@ import { Busy, Button, Field, Problem, Select, type Wiring } from './controls';
 import { useAction, useCall } from './hooks';
 import { call } from './host';
 
-const [BROWSE, FETCH] = ['?browse', '?fetch '];
+const BROWSE = '?browse';
+const FETCH = '?fetch ';
 
 export function shortPath(file: string, workspace?: string): string {
   return workspace && file.startsWith(workspace) ? file.slice(workspace.length + 1) : file;

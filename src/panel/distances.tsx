@@ -21,9 +21,11 @@ export function Distances({
   chosen?: LabelPair;
   onChoose: (pair: LabelPair) => void;
 }): JSX.Element {
-  const [sources, references] = [Object.keys(distances), Object.keys(nearest.reference)];
+  const sources = Object.keys(distances);
+  const references = Object.keys(nearest.reference);
   const all = sources.flatMap((source) => Object.values(distances[source]));
-  const [least, most] = [Math.min(...all), Math.max(...all)];
+  const least = Math.min(...all);
+  const most = Math.max(...all);
   const cell = (source: string, reference: string): JSX.Element => {
     const distance = distances[source][reference];
     const marks = [

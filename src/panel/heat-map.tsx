@@ -39,8 +39,10 @@ export function HeatMap({
   size: [cellWidth, cellHeight] = [52, 26],
   legend,
 }: HeatMapProps): JSX.Element {
-  const [marginLeft, marginTop] = [marginFor(rows), 16 + 0.75 * marginFor(columns)];
-  const [marginRight, marginBottom] = [0.7 * marginFor(columns.slice(-3)), legend ? 28 : 4];
+  const marginLeft = marginFor(rows);
+  const marginTop = 16 + 0.75 * marginFor(columns);
+  const marginRight = 0.7 * marginFor(columns.slice(-3));
+  const marginBottom = legend ? 28 : 4;
   const place = { x: 'column', y: 'row' };
   return (
     <Chart

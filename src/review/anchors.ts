@@ -42,7 +42,8 @@ export function anchorFinder(text: string): (anchor: Anchor) => Span | undefined
     const [quote, before, after] = [anchor.quote, anchor.before, anchor.after].map(comparable);
     const candidates: (Span & { score: number })[] = [];
     for (let index = quote ? letters.indexOf(quote) : -1; index >= 0; index = letters.indexOf(quote, index + 1)) {
-      const [start, end] = [places[index].start, places[index + quote.length - 1].end];
+      const start = places[index].start;
+      const end = places[index + quote.length - 1].end;
       const score = agreement(before, index - 1, -1) + agreement(after, index + quote.length, 1);
       if (score === before.length + after.length || (isWordEdge(start) && isWordEdge(end)))
         candidates.push({ start, end, score });

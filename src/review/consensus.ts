@@ -179,7 +179,8 @@ export class Consensus {
     const domainsOf = ({ domains }: Opinion): string =>
       domains.map((id) => nameOf(findLabel(this.shared.scheme, id))).join(' + ') || 'no domain';
     this.domainPairs.push([domainsOf(opinions[0]), domainsOf(opinions[1])]);
-    const [typed, ranked] = [choose('domain', domainsOf), choose('priority', ({ priority }) => priority)];
+    const typed = choose('domain', domainsOf);
+    const ranked = choose('priority', ({ priority }) => priority);
     return finder.mentions.map((each) => ({
       ...each,
       labels: typed?.domains ?? [],

@@ -96,7 +96,8 @@ function onSelection(spot: Spot, keepsType: boolean): Change[] {
 
 /** Names that stand in the span, in order and apart, become spans of their own. Others share the span. */
 function splitInto(spot: Spot, names: readonly string[]): Change[] {
-  const [{ report }, [mention]] = [spot, needMentions(spot)];
+  const { report } = spot;
+  const [mention] = needMentions(spot);
   const { span, labels, areas, confidence } = mention;
   if (!span)
     return replaced(

@@ -41,7 +41,8 @@ function accuracy(review: Review): string {
   const isRight = ({ findings }: StudyOutcome): boolean =>
     findings.some(({ mention }) => mention.status === 'accepted');
   const proposed = units.filter(({ findings }) => findings.some(({ mention }) => mention.confidence !== undefined));
-  const [hits, right] = [proposed.filter(isRight).length, units.filter(isRight).length];
+  const hits = proposed.filter(isRight).length;
+  const right = units.filter(isRight).length;
   const ratio = (whole: number): string =>
     whole > 0 ? `${percentage(hits / whole)} (${hits} of ${whole})` : 'not defined';
   return `On this review's ${counted(finished, 'finished record')}, the model's precision was ${ratio(proposed.length)} and its recall ${ratio(right)}, by study and outcome; the reviewers saw its suggestions, so these are not blind estimates.`;

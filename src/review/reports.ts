@@ -109,7 +109,8 @@ function freshReport(
   scheme: Scheme,
   vocabulary: Vocabulary,
 ): Report {
-  const [keys, suggestions] = [keysOf(record), suggestionsOf(record, scheme)];
+  const keys = keysOf(record);
+  const suggestions = suggestionsOf(record, scheme);
   const report: Report = {
     record,
     keys,

@@ -169,10 +169,8 @@ function studiesTable({ studies }: Review): Table {
 
 function flowTable({ reports, studies, unfit }: Review): Table {
   const originals = reports.all.filter(({ duplicateOf }) => !duplicateOf);
-  const [excluded, kept] = [
-    originals.filter((report) => report.excluded),
-    originals.filter((report) => !report.excluded),
-  ];
+  const excluded = originals.filter((report) => report.excluded);
+  const kept = originals.filter((report) => !report.excluded);
   const included = kept.filter(({ record }) => record.hasAbstract);
   const reasons = [...groupBy(excluded, (report) => report.excluded)].map(
     ([reason, found]) => `${reason}: ${found.length}`,

@@ -66,11 +66,9 @@ export function mentionAt(
   part?: string,
   abbreviations = abbreviationsIn(record.text),
 ): Mention {
-  const [context, text, { labels = [], areas = [], confidence }] = [
-    contextOf(record, span),
-    textOf(record.text, span),
-    span,
-  ];
+  const context = contextOf(record, span);
+  const text = textOf(record.text, span);
+  const { labels = [], areas = [], confidence } = span;
   return {
     ...NO_DETAILS,
     span: boundsOf(span),
@@ -112,10 +110,8 @@ export function suggestionsFor(record: AnnotatedRecord, scheme: Scheme): Mention
 
   const composites = compositesIn(record).map((span) => {
     const components = mentions.filter((mention) => mention.span && overlaps(mention.span, span));
-    const [labels, areas] = [
-      unique(components.flatMap((component) => component.labels)),
-      unique(components.flatMap((component) => component.areas)),
-    ];
+    const labels = unique(components.flatMap((component) => component.labels));
+    const areas = unique(components.flatMap((component) => component.areas));
     const composite = mentionAt(
       record,
       { ...span, labels, areas },

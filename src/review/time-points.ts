@@ -22,7 +22,8 @@ export function timePointsOf(context: Context): string[] {
     start: index,
     end: index + words.length,
   })).filter(({ start, end }, index, all) => {
-    const [before, after] = [text.slice(Math.max(0, start - 60), start), text.slice(end, end + 20)];
+    const before = text.slice(Math.max(0, start - 60), start);
+    const after = text.slice(end, end + 20);
     const continuesList = index > 0 && /^(?:,? (?:and|or) |, )$/.test(text.slice(all[index - 1].end, start));
     const qualifiesSpan = end <= span.end && end >= span.start - 1 && /\d-\p{L}/u.test(text.slice(start, end));
     return (

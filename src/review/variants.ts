@@ -61,7 +61,8 @@ export function areContrasted(first: string, second: string): boolean {
       .replace(/\bnon[ -]/g, 'non')
       .split(/[^\p{L}\d+]+/u),
   );
-  const [onlyA, onlyB] = [a.filter((word) => !b.includes(word)), b.filter((word) => !a.includes(word))];
+  const onlyA = a.filter((word) => !b.includes(word));
+  const onlyB = b.filter((word) => !a.includes(word));
   const differing = [...onlyA, ...onlyB];
   const opposes = (x: string, y: string): boolean =>
     x.replace(/^(?:un|in|hyper|pre)/, '') === y.replace(/^(?:hypo|post)/, '') ||

@@ -60,7 +60,8 @@ export class Alignments {
     const exampleOf = (span: AlignedSpan): SpanExample => {
       const { text, sentences } = pair.source[span.record];
       const around = [span, ...sentencesOf(text, sentences).filter((sentence) => overlaps(sentence, span))];
-      const [start, end] = [Math.min(...around.map((each) => each.start)), Math.max(...around.map((each) => each.end))];
+      const start = Math.min(...around.map((each) => each.start));
+      const end = Math.max(...around.map((each) => each.end));
       return {
         sentence: text.slice(start, end),
         start: span.start - start,

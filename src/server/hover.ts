@@ -85,7 +85,8 @@ function mentionMarkdown(review: Review, mention: Mention, target: Target, expla
 
 function sentenceMarkdown(scheme: Scheme, sentence: Sentence): string {
   const rows = scheme.labels.map((label) => {
-    const [name, score] = [literal(nameOf(label)), sentence.scores[label.id]];
+    const name = literal(nameOf(label));
+    const score = sentence.scores[label.id];
     const emphasis = sentence.labels.includes(label.id) ? '**' : '';
     return `| ${emphasis}${name}${emphasis} | ${emphasis}${percentage(score)}${emphasis} | ${'▮'.repeat(Math.round(score * BAR_LENGTH))} |`;
   });
@@ -97,7 +98,8 @@ export async function hoverAt(
   position: Position,
   { queue, session }: Workspace,
 ): Promise<Hover | null> {
-  const [{ record, offset }, { info }] = [document.locate(position), queue.engine];
+  const { record, offset } = document.locate(position);
+  const { info } = queue.engine;
   if (!record || offset === undefined || !info) return null;
   const report = session.reportOf(record);
   const target = { uri: document.text.uri, range: { start: position, end: position } };

@@ -71,7 +71,8 @@ export function labHandlers(workspace: Workspace, trainings: Trainings): Handler
     },
 
     scoreRun: long(async ({ folder }) => {
-      const [{ dev }, { choice }] = [await new RunFolder(folder).config(), workspace.settings];
+      const { dev } = await new RunFolder(folder).config();
+      const { choice } = workspace.settings;
       const options = { samples: 0, examples: ERROR_EXAMPLES };
       const run = await evaluate(
         dev,

@@ -31,7 +31,8 @@ export class MarkedDocument {
       if (this.selection && 'range' in change) {
         const { start, end } = this.spanOf(change.range);
         const growth = change.text.length - (end - start);
-        const [from, to] = [this.selection.start, this.selection.end];
+        const from = this.selection.start;
+        const to = this.selection.end;
         this.selection = {
           start: from <= start ? from : Math.max(start, from + growth),
           end: to < start ? to : Math.max(start, to + growth),
@@ -42,7 +43,8 @@ export class MarkedDocument {
   }
 
   setReading({ records }: DocumentReading, version: number): void {
-    [this.lastRecords, this.readVersion] = [records, version];
+    this.lastRecords = records;
+    this.readVersion = version;
   }
 
   /** The file on disk that it shows, itself or as a reading view. */

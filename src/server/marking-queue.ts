@@ -33,7 +33,8 @@ export class MarkingQueue {
   ) {}
 
   get status(): MarkingStatus {
-    const [all, { info }] = [this.everything(), this.engine];
+    const all = this.everything();
+    const { info } = this.engine;
     return {
       model: info?.name,
       device: info?.device,
@@ -52,7 +53,8 @@ export class MarkingQueue {
       this.marks.clear();
     }
     if (settings.threshold !== this.settings?.threshold) for (const marks of this.marks.values()) delete marks.shown;
-    [this.settings, this.failure] = [settings, undefined];
+    this.settings = settings;
+    this.failure = undefined;
     this.cache ??= new MarkCache(path.join(settings.storage, 'marks'));
     this.wake();
   }
@@ -104,7 +106,8 @@ export class MarkingQueue {
 
   private async work(): Promise<void> {
     for (let record = this.next(); record; record = this.next()) {
-      const [{ engine }, { text }] = [this, record.content];
+      const { engine } = this;
+      const { text } = record.content;
       try {
         const all = await this.mark(text);
         if (engine === this.engine) this.marks.set(text, { all });

@@ -52,7 +52,8 @@ export function paintOf(document: MarkedDocument, { session, queue }: Workspace)
   const schemes = queue.engine.info?.schemes;
   for (const record of schemes ? document.recordsInView(PAINT_MARGIN) : []) {
     const report = session.reportOf(record);
-    const [state, opening] = [stateOf(report), document.rangesOf(record, { start: 0, end: 1 }).at(0)];
+    const state = stateOf(report);
+    const opening = document.rangesOf(record, { start: 0, end: 1 }).at(0);
     if (state && opening) paint.tags.push({ range: opening, text: state });
     for (const mention of shownMentions(report)) {
       const { span, status, labels, areas } = mention;

@@ -68,7 +68,8 @@ export function reviewHandlers(workspace: Workspace, trainings: Trainings): Hand
 
     addSources: async ({ files }) => {
       const count = (): number => session.current().reports.all.filter(({ duplicateOf }) => !duplicateOf).length;
-      const [before, listed] = [count(), await listFiles(files)];
+      const before = count();
+      const listed = await listFiles(files);
       // Read first, so that a file that cannot be never gets into the review.
       for (const file of listed) await readWholeFile(file);
       await session.addSources(listed);

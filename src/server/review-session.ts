@@ -149,7 +149,8 @@ export class ReviewSession {
   }
 
   private async read(announce = true): Promise<void> {
-    const [{ folder }, problems] = [this, [] as string[]];
+    const { folder } = this;
+    const problems: string[] = [];
     try {
       this.listed = folder.exists ? await folder.sources() : undefined;
       this.decisions = await folder.decisionsOf(this.reviewer);
@@ -159,7 +160,8 @@ export class ReviewSession {
     }
     for (const file of this.listed ?? [])
       await this.readSource(file).catch((error: unknown) => problems.push(fileError('read', file, error).message));
-    [this.problems, this.cached] = [problems, undefined];
+    this.problems = problems;
+    this.cached = undefined;
     if (announce) this.onChanged();
   }
 

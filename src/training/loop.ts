@@ -60,7 +60,8 @@ export async function train(job: TrainingJob, watcher: TrainingWatcher): Promise
   const history = await restoreCheckpoint(folder, learner.state);
   await saveMetrics(folder, history.metrics);
   const began = { time: Date.now(), step: history.step };
-  let [tokens, lastSaved] = [0, began.time];
+  let tokens = 0;
+  let lastSaved = began.time;
 
   for (const { batch, epoch } of plan.slice(history.step)) {
     const step = ++history.step;

@@ -30,7 +30,8 @@ export class GridData {
 
   /** In a fold, one part is scored, the next chooses the best epoch, and the rest train. The test split is not touched. */
   private async records(name: string, fold?: number): Promise<Record<Split, LabelledRecord[]>> {
-    const [data, { relabelling }] = [this.grid.data[name], this];
+    const data = this.grid.data[name];
+    const { relabelling } = this;
     const read = async (files: string[]): Promise<LabelledRecord[]> => {
       const records = (await readCorpora(files.map((file) => path.resolve(this.folders.config, file)))).flatMap(
         (corpus) => corpus.records,

@@ -68,7 +68,8 @@ class CellRunner {
   }
 
   async score(cell: GridCell): Promise<GridResult['scores']> {
-    const [model, { device, threads }] = [await this.model(cell), this.options];
+    const model = await this.model(cell);
+    const { device, threads } = this.options;
     const scores: GridResult['scores'] = {};
     for (const data of [cell.data, ...(this.grid.folds ? [] : (this.grid.data[cell.data].alsoTestOn ?? []))]) {
       const { test } = await this.data.files({ data, fold: cell.fold });

@@ -44,7 +44,8 @@ const checked = new Map<string, Map<string, Decision>>();
 
 export async function readLog(file: string): Promise<DecisionLog> {
   const text = await withFile('read', file, () => readWholeText(file));
-  const [earlier, lines] = [checked.get(file), new Map<string, Decision>()];
+  const earlier = checked.get(file);
+  const lines = new Map<string, Decision>();
   let reviewer: string | undefined;
   for (const [index, line] of text.split(LINE_END).entries()) {
     if (!line.trim()) continue;

@@ -33,15 +33,14 @@ export function entriesOf(
   marksOf: (record: SourceRecord) => Marks | undefined,
 ): SourceEntry[] {
   const finder = new DuplicateFinder();
-  const [uses, firstByText] = [new Map<string, number>(), new Map<string, string>()];
+  const uses = new Map<string, number>();
+  const firstByText = new Map<string, string>();
   return sources.flatMap(({ file, records }) =>
     records.map((record) => {
       const use = (uses.get(record.id) ?? 0) + 1;
       uses.set(record.id, use);
-      const [id, text] = [
-        use > 1 ? `${record.id} (${use})` : record.id,
-        `${record.citation.pmid} ${record.content.text}`,
-      ];
+      const id = use > 1 ? `${record.id} (${use})` : record.id;
+      const text = `${record.citation.pmid} ${record.content.text}`;
       const duplicateOf = finder.check({ ...record, id }) ?? firstByText.get(text);
       if (!firstByText.has(text)) firstByText.set(text, duplicateOf ?? id);
       return { ...entryOf(file, record, marksOf(record)), id, duplicateOf };

@@ -79,7 +79,8 @@ export async function loadReview(
     ...(await listFiles(inputs.filter((input) => !new ReviewFolder(input).exists))),
   ]);
 
-  const [records, summary] = [[] as ReadRecord[], new ReadingSummary()];
+  const records: ReadRecord[] = [];
+  const summary = new ReadingSummary();
   const listener: ReadingListener = {
     warn: (message) => options.warn(`Warning: ${message}`),
     // A table that silently lacks a whole file would claim too much.

@@ -18,7 +18,9 @@ function recordFromRows(id: string, sentences: readonly string[][][], note: Note
   for (const rows of sentences) {
     let open: TypedSpan | undefined;
     for (const cells of rows) {
-      const [word, start, end] = [cells[0], Number(cells[1]), Number(cells[2])];
+      const word = cells[0];
+      const start = Number(cells[1]);
+      const end = Number(cells[2]);
       const hasOffsets = end - start === word.length && start >= text.length && start < text.length + WIDEST_GAP;
       text = text.padEnd(hasOffsets ? start : text.length + Number(text !== '')) + word;
       const [, prefix, type = UNTYPED] = TAG.exec(cells[cells.length - 1]) ?? [];
@@ -48,7 +50,8 @@ async function read(file: string, note: Note): Promise<LabelledRecord[]> {
       const cells = cellsOf(text);
       if (cells[0] === DOCUMENT_START) {
         documents.push({ id: cells.length > 2 && cells[1] !== '-X-' ? cells[1] : undefined, sentences: [] });
-        [hasStarts, sentence] = [true, undefined];
+        hasStarts = true;
+        sentence = undefined;
       } else if (cells.length > 1 && TAG.test(cells[cells.length - 1])) {
         // With nothing to part documents, each block is one.
         if (!sentence && !hasStarts) documents.push({ sentences: [] });

@@ -27,9 +27,11 @@ function linesOfDocument(bytes: Buffer): string[] {
 
 /** Takes the markup out, braces too. The parts of a coordinated group, which share a word, become one span. */
 function parseMarkup(id: string, marked: string, note: Note): LabelledRecord {
-  const [outcomes, instruments]: [(LabelledSpan & { coordinated?: boolean })[], Span[]] = [[], []];
+  const outcomes: (LabelledSpan & { coordinated?: boolean })[] = [];
+  const instruments: Span[] = [];
   const brackets: (number | undefined)[] = [];
-  let [text, done] = ['', 0];
+  let text = '';
+  let done = 0;
   let open: { start: number; labels: string[]; coordinated?: boolean } | undefined;
   for (const { 0: markup, index, groups = {} } of marked.matchAll(MARKUP)) {
     text += marked.slice(done, index);
@@ -63,7 +65,8 @@ function parseMarkup(id: string, marked: string, note: Note): LabelledRecord {
 async function read(file: string, note: Note): Promise<LabelledRecord[]> {
   const entries: { id: string; title: string; body: string[] }[] = [];
   for (const line of linesOfDocument(await readBytes(file))) {
-    const [id, entry] = [ID_LINE.exec(line)?.[1], entries.at(-1)];
+    const id = ID_LINE.exec(line)?.[1];
+    const entry = entries.at(-1);
     if (id) entries.push({ id, title: '', body: [] });
     else if (!entry) note(`"${line.slice(0, 40)}" stands before any id line`);
     else if (line.startsWith('Title:')) entry.title = line.replace(/^Title: ?/, '');

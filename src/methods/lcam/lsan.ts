@@ -21,7 +21,8 @@ export function lsan(scope: Scope, h: Tensor, spans: Sequences, labels: number, 
     1,
   );
 
-  const [alpha, beta] = [sigmoid(scope.dense('selfGate', bySelf, 1)), sigmoid(scope.dense('labelGate', byLabel, 1))];
+  const alpha = sigmoid(scope.dense('selfGate', bySelf, 1));
+  const beta = sigmoid(scope.dense('labelGate', byLabel, 1));
   const fused = divide(add(multiply(alpha, bySelf), multiply(beta, byLabel)), add(add(alpha, beta), 1e-6));
   const hidden = reshape(relu(scope.dense('hidden', fused, width)), [ANY, labels, width]);
   const scores = sum(multiply(hidden, scope.weight('prediction.weight', [labels, width], uniform(width ** -0.5))), [2]);
