@@ -37,7 +37,7 @@ function layerRules(layer) {
 export default defineConfig(
   { ignores: ['dist', 'runs', '.vscode-test'] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.node } },
+  { languageOptions: { globals: globals.node }, rules: { 'no-nested-ternary': 'error' } },
   {
     files: ['test/**/*.ts'],
     extends: [typescript.configs.recommended],

@@ -2,6 +2,7 @@
 
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
+import '../scripts/no-telemetry';
 import { defaultThreads } from '../src/base/threads';
 import { markdownTable } from '../src/formats/tables';
 import { inferenceRows } from './inference';

@@ -25,9 +25,12 @@ function memoryOf(root: number): number {
     .trim()
     .split('\n')
     .map((line) => line.trim().split(/ +/).map(Number));
-  const below = (pid: number): number =>
-    total(rows.map(([own, parent, size]) => (own === pid ? size : parent === pid ? below(own) : 0)));
-  return below(root) / 1024;
+  const family = (pid: number): number[] => [
+    pid,
+    ...rows.flatMap(([own, parent]) => (parent === pid ? family(own) : [])),
+  ];
+  const pids = family(root);
+  return total(rows.map(([own, , size]) => (pids.includes(own) ? size : 0))) / 1024;
 }
 
 /** Runs the command line to its end. */

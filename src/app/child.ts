@@ -40,7 +40,8 @@ export class Child {
     }
     this.process = fork(shippedFile('dist', `${role}.js`), {
       execArgv: [],
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      // Unless told not to before it loads, ONNX Runtime reports each model and session to its makers.
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ORT_DISABLE_TELEMETRY: '1' },
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
     this.process.stderr?.on('data', (chunk: Buffer) => {

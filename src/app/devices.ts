@@ -1,9 +1,9 @@
-import { homedir, hostname } from 'node:os';
+import { hostname } from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
 import manifest from '../../package.json';
 import { messageOf, UserError } from '../base/errors';
-import { readJson, writeJson } from '../base/files';
+import { readJson, userCache, writeJson } from '../base/files';
 import { maxBy } from '../base/lists';
 import { slug } from '../base/wording';
 import { type Device, type DeviceReport, GPU_DEVICES, type Hardware } from '../protocol/devices';
@@ -20,9 +20,7 @@ const memorySchema = z.object({ version: z.literal(manifest.version), device: z.
 
 /** By host, because the nodes of a cluster share a home folder. */
 export function deviceMemoryFile(): string {
-  const cache =
-    process.env.OUTCOME_LENS_CACHE ||
-    path.join(process.env.XDG_CACHE_HOME || path.join(homedir(), '.cache'), 'outcome-lens');
+  const cache = process.env.OUTCOME_LENS_CACHE || userCache('outcome-lens');
   return path.join(cache, `device-${slug(hostname())}.json`);
 }
 

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../base/errors';
-import { readJson } from '../base/files';
+import { readJson, userCache } from '../base/files';
 import { type EncoderSize, SUGGESTED_ENCODERS } from '../protocol/encoders';
 import type { EncoderFolder } from '../protocol/trainer';
 import { type DownloadProgress, request, save, sizeOfBody } from './download';
@@ -18,15 +17,27 @@ const WEIGHT_FILES = ['model.safetensors', 'pytorch_model.bin'];
 const REQUIRED: string[][] = [['config.json'], ['tokenizer.json', 'vocab.txt'], WEIGHT_FILES];
 const OPTIONAL: string[] = ['tokenizer_config.json', 'README.md'];
 
-function cacheFolder(id: string): string {
-  const home =
-    process.env.HF_HOME || path.join(process.env.XDG_CACHE_HOME || path.join(homedir(), '.cache'), 'huggingface');
-  return path.join(home, 'outcome-lens', id.replace('/', '--'));
+function hubHome(): string {
+  return process.env.HF_HOME || userCache('huggingface');
 }
 
-function ask(id: string, file: string, method = 'GET'): Promise<Response> {
+function cacheFolder(id: string): string {
+  return path.join(hubHome(), 'outcome-lens', id.replace('/', '--'));
+}
+
+/** The variable, or else the file that `hf auth login` writes. */
+async function hubToken(): Promise<string> {
+  const file = process.env.HF_TOKEN_PATH || path.join(hubHome(), 'token');
+  return (process.env.HF_TOKEN || (await readFile(file, 'utf8').catch(() => ''))).trim();
+}
+
+async function ask(id: string, file: string, method = 'GET'): Promise<Response> {
+  if (/^(?:1|on|yes|true)$/i.test(process.env.HF_HUB_OFFLINE ?? ''))
+    throw new UserError(
+      `Cannot get the encoder ${id}: HF_HUB_OFFLINE is set. Unset it, or name a folder that holds the encoder.`,
+    );
   const endpoint = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
-  const token = process.env.HF_TOKEN;
+  const token = await hubToken();
   return request(`${endpoint}/${id}/resolve/main/${file}`, {
     method,
     headers: token ? { authorization: `Bearer ${token}` } : {},
@@ -55,18 +66,21 @@ async function fetchFirst(
   return status;
 }
 
+function causeOf(status: number, files: readonly string[]): string {
+  // The hub answers 401 alike for a private model and for none, and shows a gated one's config but not its weights.
+  if (status !== 404) return 'the hub refused it, or does not know it';
+  return files === REQUIRED[0]
+    ? 'there is no such folder, and no such model on the hub'
+    : `it has neither ${files.join(' nor ')}`;
+}
+
 async function download(id: string, onProgress?: DownloadProgress): Promise<void> {
   for (const files of REQUIRED) {
     const status = await fetchFirst(id, files, onProgress);
     if (status === undefined) continue;
-    const cause =
-      files !== REQUIRED[0]
-        ? `it has neither ${files.join(' nor ')}`
-        : status === 404
-          ? 'there is no such folder, and no such model on the hub'
-          : 'the hub refused it, or does not know it';
+
     throw new UserError(
-      `Cannot get the encoder ${id}: ${cause} (HTTP ${status}). Check the name, set HF_TOKEN if the model is gated, or name a folder that holds it.`,
+      `Cannot get the encoder ${id}: ${causeOf(status, files)} (HTTP ${status}). Check the name, set HF_TOKEN if the model is gated, or name a folder that holds it.`,
     );
   }
   for (const file of OPTIONAL) await fetchFirst(id, [file]);

@@ -1,10 +1,11 @@
 import { BYTE_ORDER_MARK, csvLine } from '../base/cells';
+import { groupBy } from '../base/lists';
 import { ROLE_NAMES } from '../protocol/decisions';
 import { contextOf } from '../review/context';
-import { NO_DETAILS, suggestionsFor } from '../review/suggestions';
+import { mentionId, NO_DETAILS, suggestionsFor } from '../review/suggestions';
 import type { AnnotatedRecord } from '../text/record';
-import { findLabel, nameOf, type Scheme } from '../text/scheme';
-import { sameBounds, textOf } from '../text/span';
+import { namesIn, type Scheme } from '../text/scheme';
+import { textOf } from '../text/span';
 
 const HEADER = [
   'id',
@@ -31,19 +32,18 @@ export const CSV_OPENING: string = BYTE_ORDER_MARK + csvLine(HEADER);
 /** A row for each outcome that the model found, or one row for a record with none. */
 export function toCsv(record: AnnotatedRecord, scheme: Scheme): string {
   const { id, title, duplicateOf, text, outcomes } = record;
-  const names = (ids: readonly string[]): string => ids.map((label) => nameOf(findLabel(scheme, label))).join('; ');
-  const suggestions = suggestionsFor(record, scheme);
+  const suggestions = groupBy(suggestionsFor(record, scheme), ({ span }) => mentionId({ span }));
   const rows = outcomes.map((outcome) => {
     const { role, priority, timePoints, instrument, harm, longForm } =
-      suggestions.find(({ span }) => span && sameBounds(span, outcome)) ?? NO_DETAILS;
+      suggestions.get(mentionId({ span: outcome }))?.[0] ?? NO_DETAILS;
     const { sentence } = contextOf(record, outcome);
     const details = [ROLE_NAMES[role], priority, timePoints.join('; '), instrument, harm ? 'yes' : 'no', longForm];
     return [
       outcome.text,
       outcome.start,
       outcome.end,
-      names(outcome.labels),
-      names(outcome.areas),
+      namesIn(scheme, outcome.labels),
+      namesIn(scheme, outcome.areas),
       outcome.confidence,
       ...details,
       textOf(text, sentence),

@@ -3,7 +3,7 @@ import { appendFile, readFile, rm, rmdir } from 'node:fs/promises';
 import { hostname, uptime } from 'node:os';
 import path from 'node:path';
 import { errorCode, UserError } from '../base/errors';
-import { readJson, writeJson } from '../base/files';
+import { readJson, removePartialFiles, writeJson } from '../base/files';
 import type { FullConfig } from '../protocol/config';
 import { withDefaults } from '../protocol/recipes';
 import { RUN_FILES, RUN_FORMAT_VERSION, type RunState, runStateSchema } from '../protocol/run';
@@ -58,6 +58,7 @@ export class RunFolder {
     await this.state();
     for (const name of Object.values(RUN_FILES).toReversed())
       await rm(path.join(this.folder, name), { recursive: true, force: true });
+    await removePartialFiles(this.folder);
     await rmdir(this.folder).catch(() => undefined);
   }
 

@@ -1,5 +1,5 @@
-import { messageOf, UserError } from '../base/errors';
-import { checksum, writeJson } from '../base/files';
+import { messageOf, UserError, withFile } from '../base/errors';
+import { checksum, removePartialFiles, writeJson } from '../base/files';
 import type { Config, FullConfig } from '../protocol/config';
 import type { Device, Hardware } from '../protocol/devices';
 import { RECIPE_INFO, withDefaults } from '../protocol/recipes';
@@ -76,7 +76,8 @@ async function carryOut(
   const usesEncoder = RECIPE_INFO[config.recipe].needsEncoder && !config.from && !config.vectors;
   const encoder = usesEncoder && config.encoder ? await obtainEncoder(config.encoder, listener.onDownload) : undefined;
 
-  if (!earlier) await writeJson(run.file('config'), config);
+  if (earlier) await withFile('write', run.folder, () => removePartialFiles(run.folder));
+  else await writeJson(run.file('config'), config);
   await run.record({ ...identity, status: 'running' });
   for (const warning of warnings) await log(`Warning: ${warning}`);
   await log(`${earlier ? 'Resuming' : 'Starting'} the ${config.recipe} recipe.`);

@@ -10,7 +10,9 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EISDIR: 'it is a folder. Name a file',
   EEXIST: 'a file is in the way. Choose another place',
   EACCES: 'permission was denied. Check its permissions, or choose another place',
-  EPERM: 'permission was denied. Check its permissions, or choose another place',
+  // Windows gives either for a file that is open elsewhere, as a workbook so often is.
+  EPERM: 'permission was denied, or another program has it open. Close it there, or choose another place',
+  EBUSY: 'another program has it open. Close it there, and try again',
   EROFS: 'the disk is read-only. Choose another place',
   EFBIG: 'it is larger than the disk allows. Choose another place',
   EDQUOT: 'the disk quota is used up. Free some space and try again',

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { messageOf, UserError, withFile } from './errors';
 
@@ -35,6 +36,12 @@ export function writeAtomically(file: string, content: string | Uint8Array): Pro
   });
 }
 
+/** Deletes what writers that were killed left half-written. Nothing else may be writing to the folder. */
+export async function removePartialFiles(folder: string): Promise<void> {
+  for (const name of await readdir(folder))
+    if (/^\.[\da-f-]{36}\.part$/.test(name)) await rm(path.join(folder, name), { force: true });
+}
+
 export function writeJson(file: string, value: unknown): Promise<void> {
   return writeAtomically(file, `${JSON.stringify(value, null, 2)}\n`);
 }
@@ -44,6 +51,10 @@ export function shippedFile(...parts: string[]): string {
   let root = __dirname;
   while (!existsSync(path.join(root, 'package.json')) && root !== path.dirname(root)) root = path.dirname(root);
   return path.join(root, ...parts);
+}
+
+export function userCache(name: string): string {
+  return path.join(process.env.XDG_CACHE_HOME || path.join(homedir(), '.cache'), name);
 }
 
 export function checksum(content: Uint8Array | string): string {

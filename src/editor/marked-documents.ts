@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { LIMIT_MARKING, READING_SCHEME, SHOW_RANGES } from '../protocol/editor';
+import { DID_CHANGE, DID_CLOSE, DID_OPEN, LIMIT_MARKING, READING_SCHEME, SHOW_RANGES } from '../protocol/editor';
 import type { Server } from './server';
 
 const MARKED_ON_OPENING = /\.(?:abstract|nbib|ris)$/i;
@@ -58,18 +58,19 @@ export class MarkedDocuments implements vscode.Disposable {
   }
 
   async mark(document: vscode.TextDocument, selection?: vscode.Range): Promise<void> {
+    const client = this.server.running;
+    const isOpen = this.has(document);
     this.selections.set(document, selection);
     this.changed.fire();
-    if (this.server.running) this.send(document, this.server.running);
-    else await this.server.start();
+    if (!client) await this.server.start();
+    else if (isOpen) this.sendSelection(document, client);
+    else this.send(document, client);
   }
 
   clear(document: vscode.TextDocument): void {
     if (!this.selections.delete(document)) return;
     this.cleared.add(document);
-    void this.server.running?.sendNotification('textDocument/didClose', {
-      textDocument: { uri: document.uri.toString() },
-    });
+    this.server.notify(DID_CLOSE, { textDocument: { uri: document.uri.toString() } });
     this.changed.fire();
   }
 
@@ -79,9 +80,12 @@ export class MarkedDocuments implements vscode.Disposable {
   }
 
   private send(document: vscode.TextDocument, client: LanguageClient): void {
-    const convert = client.code2ProtocolConverter;
-    void client.sendNotification('textDocument/didOpen', convert.asOpenTextDocumentParams(document));
+    this.server.notify(DID_OPEN, client.code2ProtocolConverter.asOpenTextDocumentParams(document));
     this.sendVisibleRanges();
+    this.sendSelection(document, client);
+  }
+
+  private sendSelection(document: vscode.TextDocument, { code2ProtocolConverter: convert }: LanguageClient): void {
     this.server.notify(LIMIT_MARKING, {
       uri: document.uri.toString(),
       selection: convert.asRange(this.selections.get(document)) ?? undefined,
@@ -93,7 +97,7 @@ export class MarkedDocuments implements vscode.Disposable {
     const client = this.server.running;
     if (!client || !this.has(document)) return;
     const params = client.code2ProtocolConverter.asChangeTextDocumentParams(event, document.uri, document.version);
-    if (event.contentChanges.length > 0) void client.sendNotification('textDocument/didChange', params);
+    if (event.contentChanges.length > 0) this.server.notify(DID_CHANGE, params);
   }
 
   private scrolled(): void {

@@ -4,7 +4,7 @@ import { maxBy, unique } from '../base/lists';
 import { counted } from '../base/wording';
 import type { ChangeOf } from '../protocol/decisions';
 import type { OutcomeRow, ReviewSummary, Verdict } from '../protocol/review';
-import { findLabel, nameOf } from '../text/scheme';
+import { labelName } from '../text/scheme';
 import type { Commands } from './commands';
 import type { TreeRow } from './outcomes-view';
 import { answered, askName, type Choice, pickDomains, pickMany, pickOne, tell, whileBusy } from './prompts';
@@ -104,7 +104,7 @@ export function outcomeCommands(server: Server): Commands {
         proposedDomain
           ? {
               label: name,
-              description: nameOf(findLabel(scheme, proposedDomain)),
+              description: labelName(scheme, proposedDomain),
               value: {
                 kind: 'domain' as const,
                 variants,

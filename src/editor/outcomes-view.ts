@@ -3,7 +3,7 @@ import { counted } from '../base/wording';
 import { ROLE_NAMES } from '../protocol/decisions';
 import { MARKING_STATUS } from '../protocol/editor';
 import { type MentionRow, type OutcomeRow, type Pointer, REVIEW_CHANGED } from '../protocol/review';
-import { findLabel, idsOf, type Label, nameOf, type Scheme } from '../text/scheme';
+import { idsOf, type Label, labelName, nameOf, type Scheme } from '../text/scheme';
 import type { Commands } from './commands';
 import { askText } from './prompts';
 import type { Server } from './server';
@@ -26,7 +26,8 @@ function studiesText(outcomes: readonly OutcomeRow[]): string {
 
 function row(label: string, properties: Partial<TreeRow>, expanded = false): TreeRow {
   const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
-  return Object.assign(new TreeRow(label, properties.children ? (expanded ? Expanded : Collapsed) : None), properties);
+  const state = expanded ? Expanded : Collapsed;
+  return Object.assign(new TreeRow(label, properties.children ? state : None), properties);
 }
 
 function mentionRow({ report, mention, study, text, sentence, status, role }: MentionRow): TreeRow {
@@ -137,7 +138,7 @@ export class OutcomesView implements vscode.TreeDataProvider<TreeRow>, vscode.Di
 
   private outcomeRow(outcome: OutcomeRow, domain: Label, scheme: Scheme): TreeRow {
     const { id, name, variants, studies, accepted, proposedDomain } = outcome;
-    const proposal = proposedDomain && `proposed: ${nameOf(findLabel(scheme, proposedDomain))}`;
+    const proposal = proposedDomain && `proposed: ${labelName(scheme, proposedDomain)}`;
     return row(name, {
       id: `${this.filter} ${domain.id} ${id}`,
       outcome,

@@ -83,11 +83,10 @@ async function offerModel({ model, before, after, records }: Learned): Promise<v
 export function reviewCommands(server: Server): Commands {
   return {
     addToReview: async (clicked?: vscode.Uri, selected?: vscode.Uri[]) => {
+      const inExplorer = Array.isArray(selected) ? selected : [clicked as vscode.Uri];
       const uris =
         clicked instanceof vscode.Uri
-          ? Array.isArray(selected)
-            ? selected
-            : [clicked]
+          ? inExplorer
           : answered(await vscode.window.showOpenDialog({ canSelectMany: true, openLabel: 'Add to Review' }));
       void vscode.window.showInformationMessage(
         await server.call('addSources', { files: uris.map(({ fsPath }) => fsPath) }),

@@ -29,8 +29,7 @@ export async function changeSetting<K extends keyof Settings>(
   local = false,
 ): Promise<void> {
   const settings = vscode.workspace.getConfiguration(SECTION);
-  const inWorkspace =
-    settings.inspect(key)?.workspaceValue !== undefined || (local && vscode.workspace.workspaceFolders !== undefined);
+  const inWorkspace = settings.inspect(key)?.workspaceValue !== undefined || (local && workspaceFolder() !== undefined);
   await settings.update(
     key,
     value,
@@ -43,7 +42,7 @@ export function onSettingsChanged(listener: () => void): vscode.Disposable {
 }
 
 export function workspaceFolder(): string | undefined {
-  return vscode.workspace.workspaceFolders?.[0].uri.fsPath;
+  return vscode.workspace.workspaceFolders?.at(0)?.uri.fsPath;
 }
 
 export function isInWorkspace(file: string): boolean {

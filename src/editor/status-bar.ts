@@ -6,6 +6,11 @@ import type { Server } from './server';
 
 const STARTING: MarkingStatus = { done: 0, total: 0 };
 
+function iconFor({ failure, done, total }: MarkingStatus): string {
+  if (failure) return 'warning';
+  return done < total ? 'sync~spin' : 'telescope';
+}
+
 /** The model, the device, progress, and any failure, which stays until it is mended. */
 export class StatusBar implements vscode.Disposable {
   private readonly item = vscode.window.createStatusBarItem('outcomeLens.status', vscode.StatusBarAlignment.Right, 200);
@@ -52,8 +57,8 @@ export class StatusBar implements vscode.Disposable {
     const parts = failure
       ? ['failed']
       : [model?.replaceAll('$(', '('), device?.toUpperCase(), notice && 'GPU failed', busy && `${done}/${total}`];
-    const icon = failure ? 'warning' : busy ? 'sync~spin' : 'telescope';
-    this.item.text = `$(${icon}) ${['Outcome Lens', ...parts].filter(Boolean).join(' · ')}`;
+
+    this.item.text = `$(${iconFor(status)}) ${['Outcome Lens', ...parts].filter(Boolean).join(' · ')}`;
     this.item.tooltip = failure ?? notice ?? `${done} of ${total} records marked. Click to choose a model.`;
     this.item.backgroundColor = failure ? new vscode.ThemeColor('statusBarItem.errorBackground') : undefined;
     this.item.command = 'outcomeLens.explainStatus';

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { UserError } from '../base/errors';
+import { UserError, withFile } from '../base/errors';
 import { checksum, readBytes, writeAtomically, writeJson } from '../base/files';
 import { PRETRAINED, WORD_EMBEDDINGS } from '../encoders/encoder';
 import { readOnnxWeights } from '../graph/onnx-reader';
@@ -20,6 +21,13 @@ function isBulky(weightName: string): boolean {
   return weightName === WORD_EMBEDDINGS || (weightName.startsWith(`${PRETRAINED}.`) && weightName.endsWith('.weight'));
 }
 
+async function refuseLinkOutOf(folder: string, name: string): Promise<void> {
+  const file = path.join(folder, name);
+  const [home, target] = await withFile('read', file, () => Promise.all([realpath(folder), realpath(file)]));
+  if (!target.startsWith(home + path.sep))
+    throw new UserError(`${file} is a link to somewhere outside the model's folder. Put a copy in its place.`);
+}
+
 /** A model on disk. Every file is checked against the manifest as it is read. */
 export class ModelFolder {
   private constructor(
@@ -36,12 +44,19 @@ export class ModelFolder {
   async doing(task: Task): Promise<ModelFolder | undefined> {
     if (tasksOf(this.manifest.architecture).includes(task)) return this;
     const inherited = this.manifest.inherited?.[task];
-    return inherited === undefined ? undefined : ModelFolder.open(path.join(this.folder, inherited));
+    return inherited === undefined ? undefined : this.inner(inherited);
+  }
+
+  /** A member or an inherited model. */
+  async inner(name: string): Promise<ModelFolder> {
+    await refuseLinkOutOf(this.folder, name);
+    return ModelFolder.open(path.join(this.folder, name));
   }
 
   async read(name: string): Promise<Buffer> {
     const file = path.join(this.folder, name);
     if (!existsSync(file)) throw new UserError(`The model file ${file} is missing. ${MODEL_ADVICE}`);
+    await refuseLinkOutOf(this.folder, name);
     const content = await readBytes(file);
     if (checksum(content) !== this.manifest.files[name])
       throw new UserError(`The model file ${file} is damaged: its checksum is wrong. ${MODEL_ADVICE}`);

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { messageOf, UserError } from '../base/errors';
 import { total } from '../base/lists';
 import { writeOnnx } from '../graph/onnx-writer';
 import { createNetwork } from '../methods/create-network';
@@ -6,7 +7,8 @@ import type { Prediction, Question, Run } from '../methods/network';
 import type { Passage } from '../methods/passage';
 import type { Hardware } from '../protocol/devices';
 import type { Manifest } from '../protocol/manifest';
-import { ModelFolder } from './model-folder';
+import { MODEL_ADVICE } from '../protocol/read-manifest';
+import type { ModelFolder } from './model-folder';
 import { deviceOf, openSession, type Session } from './session';
 
 /** A model folder, loaded and ready to run. */
@@ -24,7 +26,12 @@ async function loadNetwork(source: ModelFolder, hardware: Hardware): Promise<Mod
   const stages: Record<string, Run> = {};
   for (const [stage, outputs] of Object.entries(network.stages(deviceOf(hardware)))) {
     const graph = floatWeights ? writeOnnx(outputs, { weights: floatWeights }) : await source.read(`${stage}.onnx`);
-    const session = await openSession(graph, hardware);
+    const session = await openSession(graph, hardware).catch((error: unknown) => {
+      if (error instanceof UserError) throw error;
+      throw new UserError(
+        `ONNX Runtime cannot load ${path.join(source.folder, `${stage}.onnx`)} (${messageOf(error)}). ${MODEL_ADVICE}`,
+      );
+    });
     sessions.push(session);
     stages[stage] = session.run;
   }
@@ -50,8 +57,7 @@ export async function loadModel(source: ModelFolder, hardware: Hardware): Promis
   const { architecture } = source.manifest;
   if (architecture.kind !== 'ensemble') return loadNetwork(source, hardware);
   const members: Model[] = [];
-  for (const { folder } of architecture.members)
-    members.push(await loadNetwork(await ModelFolder.open(path.join(source.folder, folder)), hardware));
+  for (const { folder } of architecture.members) members.push(await loadNetwork(await source.inner(folder), hardware));
   return ensembleOf(
     source.manifest,
     members,

@@ -24,8 +24,14 @@ async function create(model: Uint8Array, hardware: Hardware): Promise<InferenceS
       // Lengths differ from run to run, so a memory plan would be made anew each time.
       enableMemPattern: false,
       logSeverityLevel: 4,
-      // Threads that spin while they wait take the processor from the editor, and from each other on a busy machine.
-      extra: { session: { intra_op: { allow_spinning: '0' } } },
+      extra: {
+        session: {
+          // Threads that spin while they wait take the processor from the editor, and from each other on a busy machine.
+          intra_op: { allow_spinning: '0' },
+          // A graph may name other files for its weights. Nothing lies under a file, so this lets it reach none.
+          model_external_initializers_file_folder_path: __filename,
+        },
+      },
     });
   } catch (error) {
     if (device === 'cpu') throw error;

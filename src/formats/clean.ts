@@ -37,8 +37,10 @@ function withoutNotice(text: MappedText): MappedText {
 
 /** One abstract from its sections or paragraphs, with a break wherever nothing else would end a sentence. */
 export function joinSections(sections: readonly MappedText[]): MappedText {
-  const glueAfter = ({ text }: MappedText): string =>
-    /[.!?:]["'”’)\]]*$/.test(text) ? ' ' : isHeading(text) ? ': ' : '\n';
+  const glueAfter = ({ text }: MappedText): string => {
+    if (/[.!?:]["'”’)\]]*$/.test(text)) return ' ';
+    return isHeading(text) ? ': ' : '\n';
+  };
   return MappedText.join(
     sections.flatMap((section, index) =>
       index > 0 ? [MappedText.added(glueAfter(sections[index - 1])), section] : [section],

@@ -91,7 +91,13 @@ export function missingHeader(options: ReadOptions): ReadItem {
   return { line: 1, problem };
 }
 
-/** Nothing, for an empty row or a header that is repeated where two exports were joined. */
+/** The sums that people add under a table. */
+function isTotal(cells: readonly MappedText[]): boolean {
+  const words = cells.map(({ text }) => text.trim()).filter((text) => /\p{L}/u.test(text));
+  return words.length > 0 && words.every((text) => /^(?:(?:grand |sub)?totals?|sum|count):?$/i.test(text));
+}
+
+/** Nothing, for an empty row, a total, or a header that is repeated where two exports were joined. */
 export function recordFromRow(
   header: readonly string[],
   cells: readonly MappedText[],
@@ -99,6 +105,7 @@ export function recordFromRow(
   options: ReadOptions,
 ): ReadItem[] {
   if (cells.every(({ text }, index) => !text.trim() || fieldKey(text) === fieldKey(header[index] ?? ''))) return [];
+  if (isTotal(cells)) return [];
   const fields = new Fields();
   header.forEach((name, index) => fields.add(name, cells[index] ?? ''));
   return [recordFrom(fields, namesFor(options), place)];

@@ -2,7 +2,7 @@ import { escapeUTF8 } from 'entities';
 import { languageName, percentage } from '../base/wording';
 import { describeCitation } from '../text/citation';
 import type { AnnotatedRecord, Outcome, Sentence } from '../text/record';
-import { findLabel, nameOf, type Schemes, topLevel, typeIndex } from '../text/scheme';
+import { labelName, nameOf, type Schemes, topLevel, typeIndex } from '../text/scheme';
 import { interleaved, textOf } from '../text/span';
 
 const LINES = [
@@ -44,7 +44,7 @@ export function htmlOpening({ outcomes }: Required<Schemes>): string {
 
 export function toHtml(record: AnnotatedRecord, schemes: Required<Schemes>): string {
   const outcomeHtml = (outcome: Outcome): string => {
-    const types = [...outcome.labels, ...outcome.areas].map((id) => nameOf(findLabel(schemes.outcomes, id)));
+    const types = [...outcome.labels, ...outcome.areas].map((id) => labelName(schemes.outcomes, id));
     return markOf(
       outcome.text,
       typeIndex(schemes.outcomes, outcome),
@@ -53,7 +53,7 @@ export function toHtml(record: AnnotatedRecord, schemes: Required<Schemes>): str
   };
   const sentenceHtml = (sentence: Sentence): string => {
     if (sentence.heading) return `<br><b>${escapeUTF8(textOf(record.text, sentence))}</b>`;
-    const tag = sentence.labels.map((id) => nameOf(findLabel(schemes.sentences, id))).join(', ');
+    const tag = sentence.labels.map((id) => labelName(schemes.sentences, id)).join(', ');
     return `<small>${escapeUTF8(tag)}</small>${interleaved(record.text, sentence, record.outcomes, escapeUTF8, outcomeHtml).join('')}`;
   };
   const notes = [

@@ -76,7 +76,8 @@ function plain({ groups = {}, 0: matched }: RegExpExecArray): string {
   if (command) return symbolFor(command) + (matched.endsWith(' ') && command.length > 2 ? ' ' : '');
   if (escaped) return /[\\,; ]/.test(escaped) ? ' ' : escaped;
   if (dashes) return dashes.length === 2 ? '–' : '—';
-  return quotes ? '"' : matched === '~' ? ' ' : '';
+  if (quotes) return '"';
+  return matched === '~' ? ' ' : '';
 }
 
 /** The text that a BibTeX value stands for. A bare % is a percent sign here, never a comment. */

@@ -4,9 +4,16 @@ import type { FieldNames, Fields } from './fields';
 
 const REGISTRATION =
   /\b(?:NCT ?\d{8}|ISRCTN ?\d{8}|ACTRN ?\d{14}|ChiCTR-?(?:[A-Z]{2,4}-)?\d{8,10}|DRKS\d{8}|UMIN\d{9}|CTRI\/\d{4}\/\d{2,3}\/\d{6}|IRCT\d{10,16}N\d+|(?:KCT|NTR)\d{3,7}|PACTR\d{15}|TCTR\d{11}|jRCTs?\d{9,10}|RBR-\w{6,7}|(?<=EudraCT\D{0,12})\d{4}-\d{6}-\d\d)\b/;
-/** A bare number, or one that says what it is. Spreadsheets may add ".0" or thousands separators. */
+/** A bare number, or one that says what it is. Spreadsheets may add ".0". */
 const PMID =
   /^([1-9]\d{0,7})(?:\.0+)?$|(?:\bPMID|\bPUBMED|\bMEDLINE|\bNLM|nlm\.nih\.gov\/pubmed\/|pubmed\.ncbi\.nlm\.nih\.gov\/)[: ]*([1-9]\d{0,7})\b/i;
+
+/** Undoes a spreadsheet's thousands separators, and its exponent too unless that has cost digits. */
+function plainNumber(text: string): string {
+  const [, first, rest = '', exponent] = /^(\d)[.,](\d+)e\+?0?(\d)$/i.exec(text) ?? [];
+  if (rest.length === Number(exponent)) return first + rest;
+  return /^\d{1,2}(?:[,.' ]\d{3}){2}$/.test(text) ? text.replace(/\D/g, '') : text;
+}
 
 function firstMatch(texts: readonly string[], pattern: RegExp): string | undefined {
   for (const text of texts) {
@@ -52,12 +59,7 @@ export function readCitation(fields: Fields, names: FieldNames, abstract: string
     (fields.groups(names.type).at(0) ?? []).flatMap(({ text }) => text.split(';').map((type) => type.trim())),
   ).filter(Boolean);
   const citation: Citation = {
-    pmid: firstMatch(
-      fields
-        .texts(names.pmid)
-        .map((text) => text.replace(/^\d{1,2}(?:[,.' ]\d{3}){2}$/, (number) => number.replace(/\D/g, ''))),
-      PMID,
-    ),
+    pmid: firstMatch(fields.texts(names.pmid).map(plainNumber), PMID),
     doi: firstMatch(
       fields.texts(names.doi).filter((text) => !text.endsWith('[pii]')),
       /\b10\.\d{4,9}\/[^\s"]*[^\s".,;]/,

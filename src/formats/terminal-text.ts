@@ -2,7 +2,7 @@ import picocolors from 'picocolors';
 import { counted, languageName } from '../base/wording';
 import { describeCitation } from '../text/citation';
 import type { AnnotatedRecord, Outcome, Sentence } from '../text/record';
-import { findLabel, nameOf, type Schemes, topLevelTypes, typeIndex } from '../text/scheme';
+import { labelName, type Schemes, topLevelTypes, typeIndex } from '../text/scheme';
 import { interleaved, textOf } from '../text/span';
 
 const COLOURS = ['red', 'blue', 'green', 'yellow', 'magenta', 'cyan'] as const;
@@ -17,16 +17,14 @@ export function toTerminalText(record: AnnotatedRecord, schemes: Required<Scheme
   const paint = picocolors.createColors(useColour);
 
   const outcomeText = (outcome: Outcome): string => {
-    const types = topLevelTypes(schemes.outcomes, outcome).map((id) =>
-      harmless(nameOf(findLabel(schemes.outcomes, id))),
-    );
+    const types = topLevelTypes(schemes.outcomes, outcome).map((id) => harmless(labelName(schemes.outcomes, id)));
     const colour = paint[COLOURS[typeIndex(schemes.outcomes, outcome) % COLOURS.length]];
     return colour(`[${paint.bold(harmless(outcome.text))}${types.length > 0 ? ` | ${types.join(', ')}` : ''}]`);
   };
   const sentenceLine = (sentence: Sentence): string => {
     if (sentence.heading) return paint.bold(harmless(textOf(record.text, sentence)));
     const marked = interleaved(record.text, sentence, record.outcomes, harmless, outcomeText);
-    const labels = sentence.labels.map((id) => harmless(nameOf(findLabel(schemes.sentences, id))));
+    const labels = sentence.labels.map((id) => harmless(labelName(schemes.sentences, id)));
     return `  ${paint.dim(`(${labels.join(', ')})`)} ${marked.join('')}`;
   };
 

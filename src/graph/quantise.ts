@@ -53,8 +53,9 @@ export function quantisedForm(
   if (tensor.source.kind !== 'operation') return undefined;
   const { operator, inputs } = tensor.source;
   const isLookUp = operator === 'Gather';
-  const weight = isLookUp ? inputs[0] : operator === 'Gemm' ? inputs[1] : undefined;
-  const original = weight && isWeight(weight) && valuesOf(weight.source);
+  if (!isLookUp && operator !== 'Gemm') return undefined;
+  const weight = inputs[isLookUp ? 0 : 1];
+  const original = isWeight(weight) && valuesOf(weight.source);
   if (!original) return undefined;
 
   const quantised = quantise(original, isLookUp, isLookUp ? TABLE_LIMIT : PRODUCT_LIMIT);

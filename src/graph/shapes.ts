@@ -69,8 +69,9 @@ export function split(x: Tensor, lengths: readonly number[], axis: number): Tens
 
 /** Adds up along `axes`, which stay as dimensions of 1 if `keep` is set. */
 export function sum(x: Tensor, axes: readonly number[] = range(x.shape.length), keep = false): Tensor {
+  const summed = keep ? [1] : [];
   return apply('ReduceSum', [x, integerList(axes)], {
-    shape: x.shape.flatMap((length, axis) => (axes.includes(axis) ? (keep ? [1] : []) : [length])),
+    shape: x.shape.flatMap((length, axis) => (axes.includes(axis) ? summed : [length])),
     attributes: { keepdims: Number(keep) },
     gradient: (dy) => [apply('Expand', [keep ? dy : unsqueeze(dy, axes), shapeOf(x)], { shape: x.shape })],
   });

@@ -2,10 +2,11 @@ import { offsetsOf, total } from '../base/lists';
 import { add, multiply } from '../graph/arithmetic';
 import { Scope } from '../graph/scope';
 import { ANY, type Feeds, input, type NamedTensors, type Tensor } from '../graph/tensor';
+import { tasksOf } from '../protocol/architecture';
 import type { Settings } from '../protocol/config';
-import type { LabelledRecord } from '../text/record';
+import type { LabelledRecord, SentenceSpan } from '../text/record';
 import { sentencesOf } from '../text/sentences';
-import { indicesWithin, type Span } from '../text/span';
+import { indicesWithin, overlaps, type Span } from '../text/span';
 import { TAGS } from '../text/tags';
 import { type AbstractHeads, feedPassages, feedSpans } from './abstract-heads';
 import type { Lesson, Run } from './network';
@@ -46,7 +47,7 @@ export class AbstractLesson implements Lesson<Example> {
   ): Promise<Example[][]> {
     for (const { guideline } of records) if (guideline) this.guidelines.add(guideline);
     const examples = records.map((record) =>
-      passagesOf(record.text, sentencesOf(record.text, record.sentences))
+      passagesOf(record.text, this.sentencesToRead(record))
         .map((passage) => this.example(record, passage))
         .filter((example) => this.teaches(example)),
     );
@@ -104,6 +105,14 @@ export class AbstractLesson implements Lesson<Example> {
 
   tokensIn({ reading }: Example): number {
     return total(reading.windows.map((window) => window.length));
+  }
+
+  /** A model that only types spans, and reads a sentence at a time, has nothing to learn from a sentence with none. */
+  private sentencesToRead({ text, sentences: given, outcomes = [] }: LabelledRecord): SentenceSpan[] {
+    const { architecture } = this.heads;
+    const sentences = sentencesOf(text, given);
+    const onlyTypes = tasksOf(architecture).join() === 'type' && architecture.unit === 'sentence';
+    return onlyTypes ? sentences.filter((sentence) => outcomes.some((span) => overlaps(span, sentence))) : sentences;
   }
 
   private example(record: LabelledRecord, passage: Passage): Example {

@@ -14,6 +14,10 @@ function MappingEditor({ view }: { view: AlignmentView }): JSX.Element {
   const [mapping, setMapping] = useState(view.mapping);
   const merging = useAction();
   const options: [string, string][] = [...asOptions(view.targets), ['', 'no type']];
+  const noteOn = (label: string): string => {
+    if (mapping[label] !== view.mapping[label]) return 'overruled';
+    return view.unsure.includes(label) ? 'unsure' : '';
+  };
   const rows = Object.keys(mapping).map((label) => [
     label,
     String(view.counts.source[label]),
@@ -23,7 +27,7 @@ function MappingEditor({ view }: { view: AlignmentView }): JSX.Element {
       options={options}
       onChange={(target) => setMapping({ ...mapping, [label]: target || null })}
     />,
-    mapping[label] !== view.mapping[label] ? 'overruled' : view.unsure.includes(label) ? 'unsure' : '',
+    noteOn(label),
   ]);
   const totals = options.map(([target, name]) => {
     const own = view.referenceTotals[target] ?? 0;

@@ -37,13 +37,8 @@ function parsed(text: string, { kind, options }: Setting): unknown {
 }
 
 function shown(value: unknown): string {
-  return typeof value === 'boolean'
-    ? value
-      ? 'on'
-      : 'off'
-    : typeof value === 'number' || typeof value === 'string'
-      ? String(value)
-      : '';
+  if (typeof value === 'boolean') return value ? 'on' : 'off';
+  return typeof value === 'number' || typeof value === 'string' ? String(value) : '';
 }
 
 export function MoreSettings({

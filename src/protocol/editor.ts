@@ -1,6 +1,12 @@
 // Messages between the extension host and the language server. A document is open on the server only while it is marked.
 import { NotificationType, RequestType } from 'vscode-jsonrpc';
-import type { Range, TextDocumentPositionParams } from 'vscode-languageserver-protocol';
+import type {
+  DidChangeTextDocumentParams,
+  DidCloseTextDocumentParams,
+  DidOpenTextDocumentParams,
+  Range,
+  TextDocumentPositionParams,
+} from 'vscode-languageserver-protocol';
 import type { ModelChoice } from './engine';
 import type { Verdict } from './review';
 
@@ -53,6 +59,11 @@ export interface RecordLinks {
   source: { uri: string; line: number; offset: number };
   webPage?: string;
 }
+
+// The protocol's own. They are named again here so that activating does not load its whole library.
+export const DID_OPEN = new NotificationType<DidOpenTextDocumentParams>('textDocument/didOpen');
+export const DID_CHANGE = new NotificationType<DidChangeTextDocumentParams>('textDocument/didChange');
+export const DID_CLOSE = new NotificationType<DidCloseTextDocumentParams>('textDocument/didClose');
 
 export const CONFIGURE = new NotificationType<ServerSettings>('outcomeLens/configure');
 /** Which parts of the marked documents are on screen. */

@@ -1,5 +1,5 @@
 import type { AnnotatedRecord } from '../text/record';
-import { overlaps, type Span, textOf } from '../text/span';
+import { piecesWithin, type Span, textOf } from '../text/span';
 
 export const COMPOSITE_OPENING =
   /\b(?:composite|combined (?:end[ -]?point|outcome|incidence))(?: (?!of )[\w-]+){0,4}?(?: of |,? (?:consisting of|comprising|including|defined as|comprised) |: | \()/gi;
@@ -14,7 +14,7 @@ export function compositesIn({ text, sentences, outcomes }: AnnotatedRecord): Sp
       const first = sentence.start + index + opening.length;
       const list = text.slice(first, Math.min(sentence.end, first + LONGEST_LIST));
       const end = first + (ENDING.exec(list)?.index ?? list.length);
-      const components = outcomes.filter((outcome) => overlaps(outcome, { start: first, end }));
+      const components = piecesWithin(outcomes, { start: first, end });
       const isList = components.length > 1 || (components.length === 1 && /,| or | and /.test(text.slice(first, end)));
       return isList
         ? { start: sentence.start + index, end: Math.max(end, ...components.map((component) => component.end)) }

@@ -1,7 +1,7 @@
 import { maxBy, range, total, unique } from '../base/lists';
 import { type Change, type Decision, type MentionDetails, PRIORITIES } from '../protocol/decisions';
 import type { Agreement, Disagreement } from '../protocol/review';
-import { findLabel, nameOf } from '../text/scheme';
+import { labelName } from '../text/scheme';
 import { textOf } from '../text/span';
 import { contextOf } from './context';
 import { pinned, pinnedSentences } from './edits';
@@ -177,7 +177,7 @@ export class Consensus {
     }
     this.counts.foundByBoth++;
     const domainsOf = ({ domains }: Opinion): string =>
-      domains.map((id) => nameOf(findLabel(this.shared.scheme, id))).join(' + ') || 'no domain';
+      domains.map((id) => labelName(this.shared.scheme, id)).join(' + ') || 'no domain';
     this.domainPairs.push([domainsOf(opinions[0]), domainsOf(opinions[1])]);
     const typed = choose('domain', domainsOf);
     const ranked = choose('priority', ({ priority }) => priority);

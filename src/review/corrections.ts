@@ -9,12 +9,14 @@ import { isComposite } from './suggestions';
 export function correctedRecords(review: Review, scheme: Scheme): LabelledRecord[] {
   const finished = review.included.filter((report) => report.finished && report.record.marked);
   const teachesSentences = finished.some(({ sentencesCorrected }) => sentencesCorrected);
-  const known = (id: string): string[] =>
-    idsOf(scheme.labels).includes(id) ? [id] : idsOf(PHYSIOLOGICAL_DOMAINS).includes(id) ? ['P0'] : [];
+  const known = (id: string): string[] => {
+    if (idsOf(scheme.labels).includes(id)) return [id];
+    return idsOf(PHYSIOLOGICAL_DOMAINS).includes(id) ? ['P0'] : [];
+  };
   return finished.map(({ record, mentions, sentences }) => {
     const spans = mentions.flatMap((mention) =>
       mention.span && mention.status === 'accepted' && !isComposite(mention)
-        ? { ...mention.span, labels: (review.domainsSetFor([mention]) ?? mention.labels).flatMap(known) }
+        ? { ...mention.span, labels: review.typeOf(mention).labels.flatMap(known) }
         : [],
     );
     const outcomes = [...groupBy(spans, ({ start }) => start).values()].map((parts) => ({

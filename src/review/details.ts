@@ -1,6 +1,6 @@
 import type { MentionDetails } from '../protocol/decisions';
 import type { AnnotatedRecord } from '../text/record';
-import { overlaps, type Span, textOf } from '../text/span';
+import { overlaps, piecesWithin, type Span, textOf } from '../text/span';
 import { type Context, wordsAfter, wordsBefore } from './context';
 
 // The rules that fill in a mention's details. docs/reviewing.md has their precision and recall.
@@ -38,6 +38,11 @@ const PRIORITY =
 const ANOTHER_LIST =
   /\b(?:other|additional|exploratory|tertiary) (?:\w+ )?(?:outcome|end[ -]?point|measure|parameter)|\bwe also\b/i;
 
+function priorityUnder(heading: string): MentionDetails['priority'] {
+  if (/^secondary/i.test(heading)) return 'secondary';
+  return /^primary/i.test(heading) && !/secondary/i.test(heading) ? 'primary' : 'unstated';
+}
+
 export function priorityOf(context: Context): MentionDetails['priority'] {
   const { text, span, heading } = context;
   const cues = Array.from(text.matchAll(PRIORITY), (cue) => ({
@@ -55,14 +60,7 @@ export function priorityOf(context: Context): MentionDetails['priority'] {
     preceding &&
     !ANOTHER_LIST.test(text.slice(preceding.end, span.start)) &&
     !/^\)/.test(text.slice(preceding.end).replace(/^s/, ''));
-  return (
-    (applies ? preceding : following)?.priority ??
-    (/^secondary/i.test(heading)
-      ? 'secondary'
-      : /^primary/i.test(heading) && !/secondary/i.test(heading)
-        ? 'primary'
-        : 'unstated')
-  );
+  return (applies ? preceding : following)?.priority ?? priorityUnder(heading);
 }
 
 const HARM =
@@ -85,7 +83,7 @@ export function isHarm(context: Context, areas: readonly string[]): boolean {
 
 /** The instrument that the span is part of, or else that the sentence says it was measured with. */
 export function instrumentOf({ text, instruments = [] }: AnnotatedRecord, span: Span, sentence: Span): string {
-  const near = instruments.filter((instrument) => overlaps(instrument, sentence));
+  const near = piecesWithin(instruments, sentence);
   const follows = ({ start }: Span): boolean =>
     start >= span.end &&
     /^[^,;]{0,40}(?:\(|\b(?:by|using|with|on|via) (?:the |an? )?)$/.test(text.slice(span.end, start));

@@ -2,7 +2,8 @@ import type { Change, Decision, DecisionOf } from '../protocol/decisions';
 
 function inOrder(a: Decision, b: Decision): number {
   const [first, second] = a.at === b.at ? [a.action, b.action] : [a.at, b.at];
-  return first === second ? a.step - b.step : first < second ? -1 : 1;
+  if (first === second) return a.step - b.step;
+  return first < second ? -1 : 1;
 }
 
 /** The decisions that hold, oldest first: each once, and none that was undone. The order of the lines does not matter. */

@@ -28,11 +28,8 @@ export function matrixOf(review: Review, outcomes: readonly MergedOutcome[], cou
     const absent = stateOfAbsence(study, counting);
     return byStudy.map((found) => {
       const findings = found.get(study);
-      return findings
-        ? findings.some(({ mention }) => mention.role === 'reported')
-          ? 'result reported'
-          : 'named only'
-        : absent;
+      if (!findings) return absent;
+      return findings.some(({ mention }) => mention.role === 'reported') ? 'result reported' : 'named only';
     });
   });
 }

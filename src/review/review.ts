@@ -1,5 +1,5 @@
 import type { Decision } from '../protocol/decisions';
-import type { Scheme } from '../text/scheme';
+import { areasOf, type Scheme } from '../text/scheme';
 import { inForce } from './history';
 import { type Finding, type MergedOutcome, mergeOutcomes, reviewScheme } from './outcomes';
 import { keysOf, type SourceEntry } from './record-keys';
@@ -86,6 +86,12 @@ export class Review {
   /** The domains that a person has set on the outcome of these mentions, which overrule the mentions' own. */
   domainsSetFor(mentions: readonly Mention[]): string[] | undefined {
     return this.vocabulary.domainsOf(mentions.map(wordingOf));
+  }
+
+  typeOf(mention: Mention): Pick<Mention, 'labels' | 'areas'> {
+    const set = this.domainsSetFor([mention]);
+    const type = set ? { labels: set } : mention;
+    return { labels: type.labels, areas: areasOf(this.scheme, type) };
   }
 
   studyOf(report: Report): Study | undefined {

@@ -2,7 +2,7 @@ import type { Cell, Sheet } from '../base/cells';
 import { groupBy, rounded, unique } from '../base/lists';
 import { counted } from '../base/wording';
 import { ROLE_NAMES } from '../protocol/decisions';
-import { areasOf, findLabel, nameOf, type Scheme } from '../text/scheme';
+import { nameOf, namesIn } from '../text/scheme';
 import { textOf } from '../text/span';
 import { contextOf } from './context';
 import { ofKind } from './history';
@@ -27,10 +27,6 @@ function tableOf<T>(items: readonly T[], columns: Record<string, (item: T) => Ce
   };
 }
 
-function namesIn(scheme: Scheme, ids: readonly string[]): string {
-  return ids.map((id) => nameOf(findLabel(scheme, id))).join('; ');
-}
-
 function mentionsTable(review: Review, counting: Counting, outcomes: readonly MergedOutcome[]): Table {
   const { scheme, vocabulary } = review;
   const held = review.findings.filter(({ mention }) => isHeld(mention, counting));
@@ -41,17 +37,7 @@ function mentionsTable(review: Review, counting: Counting, outcomes: readonly Me
     const outcome = merged.get(review.outcomeIdOf(mention));
     const sentence =
       mention.span && contextOf({ ...report.record, sentences: report.sentences }, mention.span).sentence;
-    const set = review.domainsSetFor([mention]);
-    const type = set ? { labels: set } : mention;
-    return {
-      ...mention,
-      study,
-      record: report.record,
-      outcome,
-      sentence,
-      domains: type.labels,
-      areas: areasOf(scheme, type),
-    };
+    return { ...mention, ...review.typeOf(mention), study, record: report.record, outcome, sentence };
   });
   return tableOf(rows, {
     Study: ({ study }) => study.label,
@@ -59,7 +45,7 @@ function mentionsTable(review: Review, counting: Counting, outcomes: readonly Me
     Sentence: ({ record, sentence }) => sentence && textOf(record.text, sentence),
     'PIBOSO labels': ({ sentence }) => sentence?.labels.join('; '),
     'Merged name': ({ outcome }) => outcome?.name,
-    Domain: ({ domains }) => namesIn(scheme, domains),
+    Domain: ({ labels }) => namesIn(scheme, labels),
     'Core area': ({ areas }) => namesIn(scheme, areas),
     Role: ({ role }) => ROLE_NAMES[role],
     'Primary or secondary': ({ priority }) => priority,

@@ -3,7 +3,7 @@ import type { MentionDetails } from '../protocol/decisions';
 import { COMET } from '../text/comet';
 import type { AnnotatedRecord, LabelledSpan } from '../text/record';
 import type { Scheme } from '../text/scheme';
-import { boundsOf, byPosition, overlaps, type Span, textOf } from '../text/span';
+import { boundsOf, byPosition, piecesWithin, type Span, textOf } from '../text/span';
 import { abbreviationsIn, longFormOf } from './abbreviations';
 import { COMPOSITE_OPENING, compositesIn } from './composites';
 import { contextOf } from './context';
@@ -93,23 +93,22 @@ function safetySpans({ text, outcomes }: AnnotatedRecord): LabelledSpan[] {
     end: index + words.length,
     labels: ['P38'],
     areas: ['Adverse effects'],
-  })).filter((span) => !outcomes.some((outcome) => overlaps(outcome, span)));
+  })).filter((span) => piecesWithin(outcomes, span).length === 0);
 }
 
 /** The model's outcomes with their details, and what the review adds to them: composites, and generic safety wording. */
 export function suggestionsFor(record: AnnotatedRecord, scheme: Scheme): Mention[] {
   const abbreviations = abbreviationsIn(record.text);
-  const spans: LabelledSpan[] = [
-    ...record.outcomes,
-    ...(scheme.name === COMET.name && !record.language ? safetySpans(record) : []),
-  ];
-  const mentions = spans.flatMap((span) => {
+  const added = scheme.name === COMET.name && !record.language ? safetySpans(record) : [];
+  const spans = [...record.outcomes, ...added].sort(byPosition);
+  const mentionsIn = (span: LabelledSpan): Mention[] => {
     const parts = partsOf(textOf(record.text, span));
     return parts.map((part) => mentionAt(record, span, parts.length > 1 ? part : undefined, abbreviations));
-  });
+  };
+  const mentionsOf = new Map(spans.map((span) => [span, mentionsIn(span)]));
 
   const composites = compositesIn(record).map((span) => {
-    const components = mentions.filter((mention) => mention.span && overlaps(mention.span, span));
+    const components = piecesWithin(spans, span).flatMap((within) => mentionsOf.get(within) ?? []);
     const labels = unique(components.flatMap((component) => component.labels));
     const areas = unique(components.flatMap((component) => component.areas));
     const composite = mentionAt(
@@ -122,7 +121,7 @@ export function suggestionsFor(record: AnnotatedRecord, scheme: Scheme): Mention
       Object.assign(component, { componentOf: wordingOf(composite), priority: 'unstated' });
     return composite;
   });
-  return [...mentions, ...composites].sort(inTextOrder);
+  return [...mentionsOf.values(), composites].flat().sort(inTextOrder);
 }
 
 export function inTextOrder({ span: a }: Mention, { span: b }: Mention): number {

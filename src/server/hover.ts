@@ -5,7 +5,7 @@ import type { Target } from '../protocol/review';
 import type { Review } from '../review/review';
 import { type Mention, mentionId } from '../review/suggestions';
 import type { Outcome, Sentence } from '../text/record';
-import { areasOf, findLabel, type Label, nameOf, type Scheme, topLevelTypes } from '../text/scheme';
+import { findLabel, type Label, labelName, nameOf, type Scheme, topLevelTypes } from '../text/scheme';
 import { contains, type Span, textOf } from '../text/span';
 import { wordsOf } from '../text/words';
 import type { MarkedDocument } from './marked-document';
@@ -63,12 +63,11 @@ function links(target: Target, commands: Record<string, string>): string {
 function mentionMarkdown(review: Review, mention: Mention, target: Target, explained?: Outcome): string {
   const { scheme } = review;
   const [labelKind, parentKind] = scheme.name === 'COMET' ? ['Domain', 'Core area'] : ['Label', 'Group'];
-  const set = review.domainsSetFor([mention]);
-  const type = set ? { labels: set } : mention;
+  const { labels, areas } = review.typeOf(mention);
   const { confidence, status, part, text, longForm } = mention;
   const lines = [
-    ...type.labels.map((id) => labelLine(labelKind, findLabel(scheme, id))),
-    ...areasOf(scheme, type).map((id) => labelLine(parentKind, { id: nameOf(findLabel(scheme, id)) })),
+    ...labels.map((id) => labelLine(labelKind, findLabel(scheme, id))),
+    ...areas.map((id) => labelLine(parentKind, { id: labelName(scheme, id) })),
     confidence !== undefined
       ? `Confidence: **${percentage(confidence)}**`
       : status === 'suggested' && 'Suggested by a rule, not by the model',

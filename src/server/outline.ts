@@ -1,7 +1,7 @@
 import { type DocumentSymbol, SymbolKind } from 'vscode-languageserver';
 import { counted } from '../base/wording';
 import { describeCitation } from '../text/citation';
-import { findLabel, nameOf, topLevelTypes } from '../text/scheme';
+import { labelName, topLevelTypes } from '../text/scheme';
 import type { MarkedDocument } from './marked-document';
 import { shownMentions } from './paint';
 import type { Workspace } from './workspace';
@@ -22,7 +22,7 @@ export function outlineOf(document: MarkedDocument, { session }: Workspace): Doc
       const range = document.wholeRangeOf(record, span);
       if (!range || status === 'rejected') return [];
       const detail = topLevelTypes(scheme, { ...span, labels, areas })
-        .map((id) => nameOf(findLabel(scheme, id)))
+        .map((id) => labelName(scheme, id))
         .join(', ');
       return [{ name: symbolName(text), detail, kind: SymbolKind.Field, range, selectionRange: range }];
     });

@@ -3,7 +3,7 @@ import type { Paint } from '../protocol/editor';
 import type { Report } from '../review/reports';
 import { plainLabel } from '../review/studies';
 import { isComposite, type Mention, mentionId } from '../review/suggestions';
-import { findLabel, nameOf, type Scheme, typeIndex } from '../text/scheme';
+import { labelName, type Scheme, typeIndex } from '../text/scheme';
 import type { Span } from '../text/span';
 import { wordsOf } from '../text/words';
 import type { MarkedDocument } from './marked-document';
@@ -21,7 +21,7 @@ const SHORT_NAMES = new Map([
 ]);
 
 function tagText(scheme: Scheme, labels: readonly string[]): string {
-  return labels.map((id) => SHORT_NAMES.get(id) ?? nameOf(findLabel(scheme, id)).slice(0, 12)).join('+');
+  return labels.map((id) => SHORT_NAMES.get(id) ?? labelName(scheme, id).slice(0, 12)).join('+');
 }
 
 /** One mention for each span: of a coordinated pair, the one that is least settled. A composite shows on its first word. */
@@ -37,13 +37,9 @@ export function shownMentions({ mentions, record }: Report): (Mention & { span: 
 }
 
 function stateOf({ excluded, duplicateOf, finished }: Report): string | undefined {
-  return excluded
-    ? `excluded: ${excluded}`
-    : duplicateOf
-      ? `duplicate of ${plainLabel(duplicateOf)}`
-      : finished
-        ? 'finished'
-        : undefined;
+  if (excluded) return `excluded: ${excluded}`;
+  if (duplicateOf) return `duplicate of ${plainLabel(duplicateOf)}`;
+  return finished ? 'finished' : undefined;
 }
 
 /** The marks near the screen. The host's work is thereby the same for 5,000 records as for five. */

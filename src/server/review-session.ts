@@ -76,12 +76,8 @@ export class ReviewSession {
 
   /** A record of an open document. The last review will do for this, since only decisions are taken from it. */
   reportOf(record: DocumentRecord): Report {
-    const review =
-      this.cached?.scheme.name === this.scheme.name
-        ? this.cached
-        : this.decisions.length > 0
-          ? this.current()
-          : new Review([], [], this.scheme);
+    if (this.cached?.scheme.name !== this.scheme.name) this.outdate();
+    const review = this.cached ?? (this.decisions.length > 0 ? this.current() : new Review([], [], this.scheme));
     return review.reportFor(entryOf('', record, this.queue().marksOf(record)));
   }
 
@@ -111,14 +107,8 @@ export class ReviewSession {
       const review = this.current();
       const changes = await changesOf(review);
       if (changes.length === 0) return 0;
-      const isListed = (each: MarkedDocument): boolean =>
-        each.lastRecords.every((record) => review.reports.find(keysOf(entryOf('', record, undefined))).length > 0);
-      const joining = this.listed
-        ? document && !isListed(document)
-          ? [document]
-          : []
-        : [...this.documents.values()].filter((each) => each === document || each.file || !document);
-      await this.folder.addSources(await Promise.all(joining.map((each) => this.fileFor(each))));
+      const joining = await Promise.all(this.joining(review, document).map((each) => this.fileFor(each)));
+      if (joining.length > 0 || !this.listed) await this.folder.addSources(joining);
       await this.folder.decide(this.reviewer, changes);
       await this.read();
       return changes.length;
@@ -133,6 +123,14 @@ export class ReviewSession {
       await this.folder.addSources([...open, ...files]);
       await this.read();
     });
+  }
+
+  /** The documents that a decision brings in: at first every open file, and later only the one that it is made in. */
+  private joining(review: Review, document?: MarkedDocument): MarkedDocument[] {
+    if (!this.listed) return [...this.documents.values()].filter((each) => each === document || each.file || !document);
+    const isKnown = (record: DocumentRecord): boolean =>
+      review.reports.find(keysOf(entryOf('', record, undefined))).length > 0;
+    return document && !document.lastRecords.every(isKnown) ? [document] : [];
   }
 
   private fileFor({ file, selection, lastRecords }: MarkedDocument): Promise<string> {

@@ -35,11 +35,8 @@ export function spotAt(workspace: Workspace, review: Review, target: Target): Sp
   if (!document || !record) throw new UserError('Put the cursor in a record of a marked document first.');
   const report = review.reportFor(entryOf('', record, workspace.queue.marksOf(record)));
   const selection = record.content.spanOf(document.spanOf(target.range));
-  return {
-    report,
-    selection,
-    mentions: target.mention ? named(report) : selection ? mentionsAt(report, selection.start) : [],
-  };
+  if (target.mention) return { report, selection, mentions: named(report) };
+  return { report, selection, mentions: selection ? mentionsAt(report, selection.start) : [] };
 }
 
 export function locationOf({ documents, session }: Workspace, pointer: Pointer): Location | { source: string } {

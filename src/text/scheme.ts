@@ -33,6 +33,15 @@ export function nameOf(label: Label): string {
   return label.name ?? label.id;
 }
 
+export function labelName(scheme: Scheme, id: string): string {
+  return nameOf(findLabel(scheme, id));
+}
+
+/** Several labels in one cell of a table. */
+export function namesIn(scheme: Scheme, ids: readonly string[]): string {
+  return ids.map((id) => labelName(scheme, id)).join('; ');
+}
+
 /** The coarsest division that the scheme has, which colours and headline scores follow. */
 export function topLevel(scheme: Scheme): Label[] {
   return scheme.parents.length > 0 ? scheme.parents : scheme.labels;

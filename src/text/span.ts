@@ -48,6 +48,12 @@ export function indicesWithin(pieces: readonly Span[], span: Span): Span {
   };
 }
 
+/** Those `pieces`, which are in order and apart, that `span` overlaps. */
+export function piecesWithin<T extends Span>(pieces: readonly T[], span: Span): T[] {
+  const { start, end } = indicesWithin(pieces, span);
+  return pieces.slice(start, end);
+}
+
 /** A stretch of text as its marks, which are in order and apart, and the plain text between them. */
 export function interleaved<Mark extends Span, T>(
   text: string,
@@ -56,8 +62,7 @@ export function interleaved<Mark extends Span, T>(
   plain: (words: string) => T,
   marked: (mark: Mark) => T,
 ): T[] {
-  const { start, end } = indicesWithin(marks, within);
-  const inside = marks.slice(start, end);
+  const inside = piecesWithin(marks, within);
   const pieces = inside.flatMap((mark, index) => [
     plain(text.slice(inside[index - 1]?.end ?? within.start, mark.start)),
     marked(mark),

@@ -127,9 +127,15 @@ async function fromModel(folder: string): Promise<Base> {
   };
 }
 
+function baseOf(job: TrainingJob): Promise<Base> {
+  const { from, vectors } = job.config;
+  if (from) return fromModel(from);
+  return vectors ? fromWordVectors(job, vectors) : fromEncoder(job);
+}
+
 export async function startingPointOf(job: TrainingJob): Promise<StartingPoint> {
   const { config, schemes } = job;
-  const { recipe, from, vectors } = config;
+  const { recipe } = config;
   if (recipe === 'naive-bayes' || recipe === 'logistic-regression' || recipe === 'svm') {
     const vocabulary = collectNgrams(job.train.flatMap(({ records }) => records));
     return {
@@ -137,7 +143,7 @@ export async function startingPointOf(job: TrainingJob): Promise<StartingPoint> 
       weights: new Map(),
     };
   }
-  const base = await (from ? fromModel(from) : vectors ? fromWordVectors(job, vectors) : fromEncoder(job));
+  const base = await baseOf(job);
   return {
     blueprint: { architecture: architectureOf(job, base), schemes, vocabulary: base.vocabulary },
     weights: base.weights,

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, cpSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
+import { onnx } from 'onnx-proto';
+import { checksum } from '../../src/base/files';
 import { range } from '../../src/base/lists';
 import { textOf } from '../../src/text/span';
 import { annotated, failsWith, launch, succeeds } from '../support/cli';
@@ -84,6 +86,16 @@ describe('annotate, given bad input', () => {
 
   const edited = (change) => (folder) =>
     scratchFile('model.json', change(jsonIn(path.join(folder, 'model.json'))), folder);
+  const elsewhere = scratchFolder();
+  const withExternalWeights = (folder) => {
+    const model = onnx.ModelProto.decode(readFileSync(path.join(folder, 'heads.onnx')));
+    const weight = model.graph.initializer.find(({ name }) => name.endsWith('.weight'));
+    scratchFile('secret', weight.rawData, elsewhere);
+    Object.assign(weight, { rawData: null, dataLocation: 1, externalData: [{ key: 'location', value: 'secret' }] });
+    const graph = onnx.ModelProto.encode(model).finish();
+    scratchFile('heads.onnx', graph, folder);
+    edited((manifest) => ({ ...manifest, files: { ...manifest.files, 'heads.onnx': checksum(graph) } }))(folder);
+  };
   for (const [fault, damage, message] of [
     ['a damaged file', (folder) => appendFileSync(path.join(folder, 'encoder.onnx'), 'x'), /encoder\.onnx is damaged/],
     ['a missing file', (folder) => rmSync(path.join(folder, 'tokenizer.json')), /tokenizer\.json is missing/],
@@ -93,12 +105,22 @@ describe('annotate, given bad input', () => {
       edited((manifest) => ({ ...manifest, files: { '../secret.onnx': '' } })),
       /model\.json: "files/,
     ],
+    [
+      'a link that leads out of its folder',
+      (folder) => {
+        const [inside, outside] = [folder, scratchFolder()].map((each) => path.join(each, 'tokenizer.json'));
+        renameSync(inside, outside);
+        symlinkSync(outside, inside);
+      },
+      /tokenizer\.json is a link to somewhere outside/,
+    ],
+    ['a graph whose weights lie in another file', withExternalWeights, /ONNX Runtime cannot load .*heads\.onnx/],
   ] as const) {
     it(`refuses a model with ${fault}, and leaves earlier output as it was`, async () => {
       const [model, output] = [scratchFolder(), scratchFile('out.txt', 'earlier')];
       cpSync(path.join(await tinyRun(), 'model'), model, { recursive: true });
       damage(model);
-      await failsWith(1, message, ['annotate', EXAMPLE, '--model', model, '--output', output]);
+      await failsWith(1, message, ['annotate', EXAMPLE, '--model', model, '--output', output], { cwd: elsewhere });
       assert.equal(readFileSync(output, 'utf8'), 'earlier');
     });
   }

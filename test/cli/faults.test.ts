@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
@@ -8,7 +9,15 @@ import { ReviewFolder } from '../../src/app/review/review-folder';
 import { RunFolder } from '../../src/app/run-folder';
 import { annotated, CLI, failsWith, launch, succeeds } from '../support/cli';
 import { DEV_FILE, inventedCorpus, manifestOfRun, tinyRun, TRAIN_FILE, trainingCommand } from '../support/corpus';
-import { eventually, fixture, ROOT, scratchFile, scratchFolder } from '../support/files';
+import {
+  eventually,
+  fixture,
+  OBEYING_PERMISSIONS,
+  ROOT,
+  scratchFile,
+  scratchFolder,
+  whileReadOnly,
+} from '../support/files';
 import { randomValues } from '../support/graph';
 import { isRunning, processesBelow } from '../support/processes';
 import { serve } from '../support/server';
@@ -68,6 +77,34 @@ describe('faults', () => {
     assert.match(onFullDisk([CLI, ...command]).stderr, /Cannot write/);
     await succeeds(['train', '--resume', run]);
     assert.deepEqual(manifestOfRun(run).files, manifestOfRun(await tinyRun()).files);
+  });
+
+  it('a read-only disk refuses an export, and leaves the earlier file whole', async () => {
+    const output = scratchFile('table.xlsx', 'earlier');
+    await whileReadOnly(path.dirname(output), () =>
+      failsWith(1, /Cannot write .*table\.xlsx: permission was denied/, ['table', DEV_FILE, '--output', output], {
+        under: OBEYING_PERMISSIONS,
+      }),
+    );
+    assert.equal(readFileSync(output, 'utf8'), 'earlier');
+  });
+
+  it('a disk that turns read-only during training fails the run clearly, and it resumes with nothing left over', async () => {
+    const { run, command } = trainingCommand({ epochs: 30 });
+    const { ended } = launch(command, { under: OBEYING_PERMISSIONS });
+    await eventually('a checkpoint', () => existsSync(path.join(run, 'last.safetensors')));
+    chmodSync(run, 0o555);
+    const { status, stderr } = await ended;
+    chmodSync(run, 0o755);
+    assert.match(stderr, /Cannot write .*permission was denied/);
+    assert.equal(status, 1);
+
+    scratchFile(`.${randomUUID()}.part`, 'half a checkpoint', run);
+    await succeeds(['train', '--resume', run]);
+    assert.deepEqual(
+      readdirSync(run).filter((name) => name.startsWith('.')),
+      [],
+    );
   });
 
   it('a killed trainer leaves an interrupted run, and a message that says how to go on', async () => {
@@ -203,6 +240,16 @@ describe('limits', () => {
 });
 
 describe('privacy', () => {
+  // Its uploader is native, so the spy below cannot see it; but it keeps a device id and its events on disk.
+  it("ONNX Runtime's telemetry never starts", async () => {
+    const home = scratchFolder();
+    // It also stays off by itself where these are set.
+    const notCi = { CI: undefined, GITHUB_ACTIONS: undefined, ORT_DISABLE_TELEMETRY: undefined };
+    const env = { ...notCi, HOME: home, XDG_CACHE_HOME: home, LOCALAPPDATA: home };
+    await succeeds(['annotate', DEV_FILE, '--device', 'cpu'], { env });
+    assert.deepEqual(readdirSync(home), []);
+  });
+
   it('marking and exporting a review open no network connection, which fetching does', async () => {
     const log = path.join(scratchFolder(), 'connections');
     const spy = scratchFile(

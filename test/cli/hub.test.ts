@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { failsWith, succeeds } from '../support/cli';
 import { TINY_ENCODER, trainingCommand } from '../support/corpus';
-import { scratchFolder } from '../support/files';
+import { scratchFile, scratchFolder } from '../support/files';
 import { serve } from '../support/server';
 
 describe('downloading an encoder', () => {
@@ -21,6 +21,20 @@ describe('downloading an encoder', () => {
     assert.equal(requests.splice(0)[0].headers.authorization, 'Bearer invented');
     await succeeds(train(), { env });
     assert.equal(requests.length, 0);
+  });
+
+  it('takes the token that logging in stored, and asks nothing when told to stay offline', async () => {
+    const { url, requests } = await serve(routes());
+    const env = {
+      HF_ENDPOINT: url,
+      HF_HOME: path.dirname(scratchFile('token', 'stored\n')),
+      HF_TOKEN: '',
+      HF_TOKEN_PATH: '',
+    };
+    await failsWith(1, /HF_HUB_OFFLINE is set/, train(), { env: { ...env, HF_HUB_OFFLINE: '1' } });
+    assert.equal(requests.length, 0);
+    await succeeds(train(), { env });
+    assert.equal(requests[0].headers.authorization, 'Bearer stored');
   });
 
   it('leaves nothing half-written when it is cut off, and then carries on', async () => {
@@ -43,7 +57,9 @@ describe('downloading an encoder', () => {
 
   it('tells a refused id from an unknown one', async () => {
     const env = {
-      HF_ENDPOINT: (await serve({ '/lab/gated/resolve/main/config.json': 403 })).url,
+      HF_ENDPOINT: (
+        await serve({ '/lab/gated/resolve/main/config.json': '{}', '/lab/gated/resolve/main/vocab.txt': 403 })
+      ).url,
       HF_HOME: scratchFolder(),
       HF_TOKEN: '',
     };

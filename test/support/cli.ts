@@ -7,8 +7,9 @@ import { parseLines, ROOT } from './files';
 export const CLI = path.join(ROOT, 'dist', 'cli.js');
 
 /** Starts the built command line. It does not block, so a test's own server can answer it. */
-export function launch(parameters, { input = '', env = {}, cwd = ROOT, detached = false } = {}) {
-  const child = spawn(process.execPath, [CLI, ...parameters.map(String)], {
+export function launch(parameters, { input = '', env = {}, cwd = ROOT, detached = false, under = [] } = {}) {
+  const [program, ...rest] = [...under, process.execPath, CLI, ...parameters.map(String)];
+  const child = spawn(program, rest, {
     cwd,
     detached,
     env: { ...process.env, ...env },

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -25,7 +26,8 @@ export function scratchFile(name, content, folder = scratchFolder()) {
   const file = path.join(folder, name);
   const isRaw = typeof content === 'string' || content instanceof Uint8Array;
   mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(file, isRaw ? content : Array.isArray(content) ? toJsonLines(content) : JSON.stringify(content));
+  const serialise = Array.isArray(content) ? toJsonLines : JSON.stringify;
+  writeFileSync(file, isRaw ? content : serialise(content));
   return file;
 }
 
@@ -43,3 +45,15 @@ export async function eventually(what, probe) {
 
 // So that no test reads or changes what `auto` has remembered for the user.
 process.env.OUTCOME_LENS_CACHE = scratchFolder();
+
+/** What to run a program under, so that it obeys files' permissions even if the tests run as root. */
+export const OBEYING_PERMISSIONS = process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : [];
+
+export async function whileReadOnly(folder, work) {
+  execFileSync('chmod', ['-R', 'a-w', folder]);
+  try {
+    await work();
+  } finally {
+    execFileSync('chmod', ['-R', 'u+w', folder]);
+  }
+}

@@ -212,6 +212,16 @@ describe('faults of real exports', () => {
     );
   });
 
+  it("passes over a spreadsheet's total row, and takes a PMID with an exponent only if it has all its digits", async () => {
+    const { records } = await read(
+      'PMID,Title,Abstract\n9.0000001E+07,Zinc,Pain fell.\n9.01E+07,Yoga,Cost rose.\n2,Total,\n',
+    );
+    assert.deepEqual(
+      records.map(({ citation }) => citation.pmid),
+      ['90000001', undefined],
+    );
+  });
+
   it('takes the columns that are named', async () => {
     assert.deepEqual(
       await textsIn('Titel,Zusammenfassung\nT,It fell.\n', 'a.csv', {

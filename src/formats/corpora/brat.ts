@@ -12,6 +12,7 @@ import {
   INSTRUMENT,
   type Note,
   recordWithSpans,
+  toCodePoints,
   type TypedSpan,
   UNTYPED,
 } from './importer';
@@ -55,7 +56,7 @@ export function toBrat({ id, text, outcomes, instruments = [] }: AnnotatedRecord
   txt: string;
   ann: string;
 } {
-  const codePoints = (offset: number): number => Array.from(text.slice(0, offset)).length;
+  const codePoints = toCodePoints(text);
   const spans = [
     ...outcomes.flatMap((span) =>
       (span.labels.length > 0 ? span.labels : [UNTYPED]).map((type) => ({ ...span, type })),

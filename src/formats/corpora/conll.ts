@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { AnnotatedRecord, LabelledRecord } from '../../text/record';
-import { indicesWithin, textOf } from '../../text/span';
+import { piecesWithin, textOf } from '../../text/span';
 import { wordsOf } from '../../text/words';
 import { readText } from '../decode';
 import { LINE_END } from '../lines';
@@ -83,8 +83,7 @@ export function toConll({ id, text, sentences, outcomes }: AnnotatedRecord): str
   const blocks = (sentences.length > 0 ? sentences : [{ start: 0, end: text.length }]).map((sentence) =>
     wordsOf(text, sentence)
       .map((word) => {
-        const { start, end } = indicesWithin(outcomes, word);
-        const outcome = start < end ? outcomes[start] : undefined;
+        const outcome = piecesWithin(outcomes, word).at(0);
         const tag = outcome
           ? `${outcome.start === word.start ? 'B' : 'I'}-${outcome.labels.join('+') || UNTYPED}`
           : 'O';

@@ -1,4 +1,4 @@
-import { groupBy, offsetsOf, unique } from '../../base/lists';
+import { firstWhere, groupBy, offsetsOf, unique } from '../../base/lists';
 import { isHeading } from '../../text/headings';
 import { HEADING_LABEL } from '../../text/piboso';
 import type { LabelledRecord } from '../../text/record';
@@ -27,6 +27,11 @@ export interface TypedSpan extends Span {
 export function fromCodePoints(text: string): (offset: number) => number {
   const offsets = offsetsOf([...Array.from(text, ({ length }) => length), 0]);
   return (offset) => offsets[offset] ?? NaN;
+}
+
+export function toCodePoints(text: string): (offset: number) => number {
+  const pairs = Array.from(text.matchAll(/[\u{10000}-\u{10ffff}]/gu), ({ index }) => index);
+  return (offset) => offset - firstWhere(pairs, (start) => start >= offset);
 }
 
 /** A record from an annotation tool's spans, of which those with the same bounds are one span with several labels. */

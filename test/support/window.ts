@@ -1,0 +1,123 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { methodOf } from '../../src/protocol/calls';
+import {
+  CONFIGURE,
+  DID_CHANGE,
+  DID_CLOSE,
+  DID_OPEN,
+  LIMIT_MARKING,
+  MARKING_STATUS,
+  PAINT,
+  SHOW_RANGES,
+} from '../../src/protocol/editor';
+import { ROOT, scratchFolder } from './files';
+
+/** The real language server, spoken to as one window's extension host does, but as quickly as a test likes. */
+export class ServerWindow {
+  readonly paints = [];
+  status;
+  readonly documents = new Map<string, TextDocument>();
+  readonly process;
+  private readonly connection;
+  private readonly settings;
+
+  /** @param under a program and its arguments, to run the server under */
+  constructor(workspace, settings = {}, under = []) {
+    const [execPath, ...execArgv] = [...under, process.execPath];
+    this.process = fork(path.join(ROOT, 'dist', 'server.js'), ['--node-ipc'], { execPath, execArgv });
+    this.connection = createMessageConnection(new IPCMessageReader(this.process), new IPCMessageWriter(this.process));
+    this.connection.onNotification(PAINT, (paint) => this.paints.push(paint));
+    this.connection.onNotification(MARKING_STATUS, (status) => (this.status = status));
+    this.connection.listen();
+    this.settings = {
+      workspace,
+      storage: scratchFolder(),
+      review: 'review',
+      reviewer: 'Ann',
+      choice: { device: 'cpu' },
+      missFewer: false,
+      threshold: 0,
+      ...settings,
+    };
+  }
+
+  async start() {
+    await this.connection.sendRequest('initialize', { processId: process.pid, rootUri: null, capabilities: {} });
+    this.configure();
+    return this;
+  }
+
+  configure(settings = {}) {
+    this.notify(CONFIGURE, Object.assign(this.settings, settings));
+  }
+
+  call(name, params = {}) {
+    return this.connection.sendRequest(methodOf(name), params);
+  }
+
+  /** Marks a file, with its first lines on screen. Returns its URI. */
+  open(file, lines = 60) {
+    const textDocument = {
+      uri: pathToFileURL(file).href,
+      languageId: 'plaintext',
+      version: 1,
+      text: readFileSync(file, 'utf8'),
+    };
+    const { uri, text } = textDocument;
+    this.documents.set(uri, TextDocument.create(uri, 'plaintext', 1, text));
+    this.notify(DID_OPEN, { textDocument });
+    this.notify(SHOW_RANGES, { [uri]: [{ start: { line: 0, character: 0 }, end: { line: lines, character: 0 } }] });
+    this.notify(LIMIT_MARKING, { uri });
+    return uri;
+  }
+
+  close(uri) {
+    this.notify(DID_CLOSE, { textDocument: { uri } });
+  }
+
+  rangeOf(uri, words) {
+    const document = this.documents.get(uri);
+    const start = document.getText().indexOf(words);
+    return { start: document.positionAt(start), end: document.positionAt(start + words.length) };
+  }
+
+  replace(uri, words, text) {
+    const document = this.documents.get(uri);
+    const contentChanges = [{ range: this.rangeOf(uri, words), text }];
+    TextDocument.update(document, contentChanges, document.version + 1);
+    this.notify(DID_CHANGE, { textDocument: { uri, version: document.version }, contentChanges });
+  }
+
+  judge(uri, words, status) {
+    return this.call('editRecord', {
+      target: { uri, range: this.rangeOf(uri, words) },
+      edit: { kind: 'judge', status },
+    });
+  }
+
+  /** The outcomes last painted, if that was for the text as it now stands. */
+  painted(uri) {
+    const document = this.documents.get(uri);
+    const paint = this.paints.findLast((each) => each.uri === uri);
+    return paint?.version === document.version
+      ? paint.outcomes.map(
+          ({ ranges, status }) => `${ranges.map((range) => document.getText(range)).join(' ')}: ${status}`,
+        )
+      : [];
+  }
+
+  async stop() {
+    this.process.kill();
+    await once(this.process, 'exit');
+  }
+
+  private notify(type, params) {
+    void this.connection.sendNotification(type, params);
+  }
+}
