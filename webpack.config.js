@@ -1,4 +1,5 @@
 const path = require('node:path');
+const { EsbuildPlugin } = require('esbuild-loader');
 const webpack = require('webpack');
 const { dist, copyPanelFiles, copyRuntime, writeNotices, writeTypes } = require('./scripts/bundle-files');
 
@@ -9,8 +10,10 @@ const shared = {
   mode: 'production',
   devtool: false,
   performance: false,
-  // Readable stack traces are worth more than the few hundred kilobytes beside the model.
-  optimization: { minimize: false },
+  // Less text starts sooner. Names stay, for the sake of stack traces.
+  optimization: {
+    minimizer: [new EsbuildPlugin({ target: 'es2022', minifyWhitespace: true, lineLimit: 160, legalComments: 'none' })],
+  },
   resolve: { extensions: ['.ts', '.tsx', '.js'] },
   module: { rules: [{ test: /\.tsx?$/, loader: 'esbuild-loader', options: { target: 'es2022' } }] },
   // protobufjs probes for optional modules by a name that it computes.

@@ -11,9 +11,11 @@ import { TAGS } from '../src/text/tags';
 import { Learner } from '../src/training/learner';
 import { measured, median, peer, type Row, SCRATCH } from './measuring';
 
-const [BATCH, LENGTH, STEPS] = [4, 384, 9];
+const BATCH = 4;
+const LENGTH = 384;
+const STEPS = 15;
 
-async function tokensASecond(folder: string): Promise<number> {
+export async function tokensASecond(folder: string): Promise<number> {
   const { shape, weights } = await loadPretrained(folder);
   const encoder = new Transformer(shape);
   const settings = withDefaults({ recipe: 'tagger', train: [], dev: [] });

@@ -40,8 +40,14 @@ export class Child {
     }
     this.process = fork(shippedFile('dist', `${role}.js`), {
       execArgv: [],
-      // Unless told not to before it loads, ONNX Runtime reports each model and session to its makers.
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ORT_DISABLE_TELEMETRY: '1' },
+      env: {
+        ...process.env,
+        ELECTRON_RUN_AS_NODE: '1',
+        // Unless told not to before it loads, ONNX Runtime reports each model and session to its makers.
+        ORT_DISABLE_TELEMETRY: '1',
+        // Reading certificates slows Node's start, and a child never goes online.
+        NODE_EXTRA_CA_CERTS: undefined,
+      },
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
     this.process.stderr?.on('data', (chunk: Buffer) => {

@@ -1,7 +1,6 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { extract } from 'tar';
 import { messageOf, UserError } from '../base/errors';
 import { readJson, shippedFile, writeAtomically } from '../base/files';
 import { readNictaRows } from '../formats/corpora/nicta';
@@ -27,6 +26,7 @@ export async function splitListOf(name: PublicCorpus): Promise<SplitList> {
 
 async function unpack(archive: string, folder: string, wanted: RegExp): Promise<string> {
   await mkdir(folder, { recursive: true });
+  const { extract } = await import('tar');
   await extract({
     file: archive,
     cwd: folder,

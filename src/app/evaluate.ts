@@ -35,7 +35,9 @@ export function modelAnswers(
       );
       options.onProgress?.(comparisons.length, records.length);
     }
-    return { comparisons, schemes: engine.info.schemes };
+    // A tagger gives no types, which is not the same as giving wrong ones.
+    const { schemes, ownTasks } = engine.info;
+    return { comparisons, schemes: ownTasks.includes('type') ? schemes : { sentences: schemes.sentences } };
   });
 }
 

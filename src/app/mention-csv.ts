@@ -1,6 +1,6 @@
 import { BYTE_ORDER_MARK, csvLine } from '../base/cells';
 import { groupBy } from '../base/lists';
-import { ROLE_NAMES } from '../protocol/decisions';
+import { ROLE_NAMES } from '../protocol/detail-names';
 import { contextOf } from '../review/context';
 import { mentionId, NO_DETAILS, suggestionsFor } from '../review/suggestions';
 import type { AnnotatedRecord } from '../text/record';

@@ -13,6 +13,7 @@ const SYSTEM_CAUSES: Record<string, string> = {
   // Windows gives either for a file that is open elsewhere, as a workbook so often is.
   EPERM: 'permission was denied, or another program has it open. Close it there, or choose another place',
   EBUSY: 'another program has it open. Close it there, and try again',
+  ELOCKED: 'another window is still writing to it. Try again',
   EROFS: 'the disk is read-only. Choose another place',
   EFBIG: 'it is larger than the disk allows. Choose another place',
   EDQUOT: 'the disk quota is used up. Free some space and try again',

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { UserError } from '../base/errors';
 import { recordOf } from '../base/lists';
-import { type MentionDetails, PRIORITIES, ROLE_NAMES } from '../protocol/decisions';
+import type { MentionDetails } from '../protocol/decisions';
+import { PRIORITIES, ROLE_NAMES } from '../protocol/detail-names';
 import type { RecordEdit, Subject, Target, Verdict } from '../protocol/review';
 import { nameOf } from '../text/scheme';
 import type { Commands } from './commands';

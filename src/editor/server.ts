@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { LanguageClient, NotificationType, RequestType } from 'vscode-languageclient/node';
 import { type Caller, methodOf, type ServerCalls } from '../protocol/calls';
@@ -56,7 +57,12 @@ export class Server implements vscode.Disposable {
   }
 
   private async createClient(): Promise<LanguageClient> {
+    // The client is loaded in steps, so that other extensions never wait for all of it.
+    await nextTurn();
+    await import('vscode-languageserver-protocol/node');
+    await nextTurn();
     const { LanguageClient, RevealOutputChannelOn, State, TransportKind } = await import('vscode-languageclient/node');
+    await nextTurn();
     const client = new LanguageClient(
       'outcomeLens',
       'Outcome Lens',
@@ -74,6 +80,7 @@ export class Server implements vscode.Disposable {
     for (const [method, handlers] of this.handlers) {
       client.onNotification(method, (params: unknown) => handlers.forEach((handler) => handler(params as never)));
     }
+    await nextTurn();
     return client;
   }
 }

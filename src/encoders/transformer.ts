@@ -1,10 +1,9 @@
 import { range } from '../base/lists';
-import { add, gelu, multiply, relu } from '../graph/arithmetic';
+import { add, gelu, relu } from '../graph/arithmetic';
+import { SelfAttention } from '../graph/attention';
 import { gather } from '../graph/indexing';
-import { flip, matmul } from '../graph/matrices';
-import { softmax } from '../graph/normalising';
 import type { Scope } from '../graph/scope';
-import { reshape, SAME, split, transpose, unsqueeze } from '../graph/shapes';
+import { reshape, split, transpose, unsqueeze } from '../graph/shapes';
 import { ANY, apply, type Feeds, input, integers, type Tensor, type Values } from '../graph/tensor';
 import type { TransformerShape } from '../protocol/architecture';
 import { type Encoder, feedTokens, PRETRAINED, tokenIds, windows } from './encoder';
@@ -29,16 +28,23 @@ type Attention = (queryKeyValue: Tensor) => Tensor;
 /** BERT and its relatives. Their differences in naming and embeddings are ironed out when their weights are loaded. */
 export class Transformer implements Encoder {
   readonly width: number;
+  private readonly attention: SelfAttention;
 
   constructor(private readonly shape: TransformerShape) {
     this.width = shape.width;
+    this.attention = new SelfAttention(windows, shape.heads);
   }
 
   /** @param extra [tokens, embeddingWidth], added to the embeddings: the way to give the encoder new tokens */
   encode(root: Scope, dropout: number, extra?: Tensor): Tensor {
     const scope = root.within(PRETRAINED);
-    const bias = this.attentionBias(scope);
-    return this.layers(scope, this.embed(scope, dropout, extra), (projected) => this.attend(projected, bias), dropout);
+    const bias = this.relativeBias(scope);
+    return this.layers(
+      scope,
+      this.embed(scope, dropout, extra),
+      (projected) => this.attention.attend(projected, bias),
+      dropout,
+    );
   }
 
   /** One sequence needs no padding, which lets ONNX Runtime's fused attention take its quickest path. It has no gradient. */
@@ -61,6 +67,7 @@ export class Transformer implements Encoder {
     const longest = Math.max(...sequences.map((sequence) => sequence.length));
     return {
       ...feedTokens(sequences),
+      ...this.attention.feed(sequences.map(({ length }) => length)),
       positions: integers(sequences.flatMap((sequence) => range(sequence.length))),
       ...(relativeBuckets && { buckets: distanceBuckets(longest, relativeBuckets) }),
     };
@@ -77,15 +84,14 @@ export class Transformer implements Encoder {
     return embeddingWidth === width ? x : scope.dense('projection', x, width);
   }
 
-  private attentionBias(scope: Scope): Tensor {
+  private relativeBias(scope: Scope): Tensor | undefined {
     const { relativeBuckets, heads } = this.shape;
-    const padding = unsqueeze(windows.penalty(), [1, 2]); // [windows, 1, 1, keys]
-    if (!relativeBuckets) return padding;
+    if (!relativeBuckets) return undefined;
     const relative = gather(
       scope.weight('relativeBias', [relativeBuckets, heads]),
       input('buckets', [ANY, ANY], 'int32'),
     );
-    return add(padding, transpose(relative, [2, 0, 1])); // [windows, heads, queries, keys]
+    return transpose(relative, [2, 0, 1]); // [heads, queries, keys]
   }
 
   private layers(scope: Scope, embedded: Tensor, attend: Attention, dropout: number): Tensor {
@@ -101,14 +107,5 @@ export class Transformer implements Encoder {
     const y = scope.normalise('attentionNorm', add(x, scope.dropout(attended, dropout)), epsilon);
     const inner = { gelu, relu }[activation](scope.dense('intermediate', y, intermediate));
     return scope.normalise('outputNorm', add(y, scope.dropout(scope.dense('output', inner, width), dropout)), epsilon);
-  }
-
-  private attend(queryKeyValue: Tensor, bias: Tensor): Tensor {
-    const { width, heads } = this.shape;
-    const headWidth = width / heads;
-    const projected = reshape(windows.pad(queryKeyValue), [SAME, SAME, 3 * heads, headWidth]);
-    const [query, key, value] = split(transpose(projected, [0, 2, 1, 3]), [heads, heads, heads], 1); // [windows, heads, tokens, headWidth]
-    const weights = softmax(add(matmul(multiply(query, headWidth ** -0.5), flip(key)), bias));
-    return windows.unpad(reshape(transpose(matmul(weights, value), [0, 2, 1, 3]), [SAME, SAME, width]));
   }
 }

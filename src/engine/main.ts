@@ -2,7 +2,6 @@
 import { ALIGN, ALIGNMENT_PROGRESS } from '../protocol/alignment';
 import { answer, connectToParent } from '../protocol/child';
 import { EMBED_PHRASES, LOAD_MODELS, MARK_TEXT } from '../protocol/engine';
-import { align } from './align';
 import { embedPhrases, markText, type Team } from './marker';
 import { assembleTeam } from './team';
 
@@ -16,7 +15,10 @@ answer(parent, LOAD_MODELS, async (choice) => {
 });
 answer(parent, MARK_TEXT, (request) => markText(team, request));
 answer(parent, EMBED_PHRASES, ({ phrases }) => embedPhrases(team, phrases));
-answer(parent, ALIGN, (job) =>
-  align(job, (done, total) => void parent.sendNotification(ALIGNMENT_PROGRESS, { done, total })),
+answer(parent, ALIGN, async (job) =>
+  (await import('./align')).align(
+    job,
+    (done, total) => void parent.sendNotification(ALIGNMENT_PROGRESS, { done, total }),
+  ),
 );
 parent.listen();

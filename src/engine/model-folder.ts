@@ -2,23 +2,15 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError, withFile } from '../base/errors';
-import { checksum, readBytes, writeAtomically, writeJson } from '../base/files';
-import { PRETRAINED, WORD_EMBEDDINGS } from '../encoders/encoder';
-import { readOnnxWeights } from '../graph/onnx-reader';
-import { writeOnnx } from '../graph/onnx-writer';
-import type { NamedTensors, Weights } from '../graph/tensor';
+import { checksum, readBytes } from '../base/files';
+import type { Weights } from '../graph/tensor';
 import type { Blueprint } from '../methods/create-network';
 import { type NetworkArchitecture, type Task, tasksOf } from '../protocol/architecture';
-import { type Manifest, MANIFEST_FILE } from '../protocol/manifest';
+import type { Manifest } from '../protocol/manifest';
 import { MODEL_ADVICE, readManifest } from '../protocol/read-manifest';
 
-function vocabularyFile({ kind }: NetworkArchitecture): string {
+export function vocabularyFile({ kind }: NetworkArchitecture): string {
   return kind === 'ngrams' ? 'ngrams.json' : 'tokenizer.json';
-}
-
-/** The word table and the layers' matrices: nearly all of a model's size and time. */
-function isBulky(weightName: string): boolean {
-  return weightName === WORD_EMBEDDINGS || (weightName.startsWith(`${PRETRAINED}.`) && weightName.endsWith('.weight'));
 }
 
 async function refuseLinkOutOf(folder: string, name: string): Promise<void> {
@@ -79,30 +71,8 @@ export class ModelFolder {
   }
 
   async weights(): Promise<Weights> {
+    const { readOnnxWeights } = await import('../graph/onnx-reader');
     const graphs = await Promise.all(this.graphFiles.map((name) => this.read(name)));
     return new Map(graphs.flatMap((graph) => [...readOnnxWeights(graph)]));
   }
-}
-
-/** Writes a network's graphs and vocabulary, and returns their checksums for the manifest. */
-export async function writeModelFiles(
-  folder: string,
-  blueprint: Blueprint,
-  stages: Record<string, NamedTensors>,
-  { weights, precision }: { weights: Weights; precision: Manifest['precision'] },
-): Promise<Manifest['files']> {
-  const files: Manifest['files'] = {};
-  const write = async (name: string, content: Uint8Array | string): Promise<void> => {
-    await writeAtomically(path.join(folder, name), content);
-    files[name] = checksum(content);
-  };
-  await write(vocabularyFile(blueprint.architecture), JSON.stringify(blueprint.vocabulary));
-  for (const [name, outputs] of Object.entries(stages)) {
-    await write(`${name}.onnx`, writeOnnx(outputs, { weights, quantise: precision === 'int8' ? isBulky : undefined }));
-  }
-  return files;
-}
-
-export function writeManifest(folder: string, manifest: Manifest): Promise<void> {
-  return writeJson(path.join(folder, MANIFEST_FILE), manifest);
 }

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { messageOf, UserError } from '../base/errors';
 import { total } from '../base/lists';
-import { writeOnnx } from '../graph/onnx-writer';
 import { createNetwork } from '../methods/create-network';
 import type { Prediction, Question, Run } from '../methods/network';
 import type { Passage } from '../methods/passage';
@@ -25,7 +24,9 @@ async function loadNetwork(source: ModelFolder, hardware: Hardware): Promise<Mod
   const sessions: Session[] = [];
   const stages: Record<string, Run> = {};
   for (const [stage, outputs] of Object.entries(network.stages(deviceOf(hardware)))) {
-    const graph = floatWeights ? writeOnnx(outputs, { weights: floatWeights }) : await source.read(`${stage}.onnx`);
+    const graph = floatWeights
+      ? (await import('../graph/onnx-writer')).writeOnnx(outputs, { weights: floatWeights })
+      : await source.read(`${stage}.onnx`);
     const session = await openSession(graph, hardware).catch((error: unknown) => {
       if (error instanceof UserError) throw error;
       throw new UserError(

@@ -26,8 +26,10 @@ async function create(model: Uint8Array, hardware: Hardware): Promise<InferenceS
       logSeverityLevel: 4,
       extra: {
         session: {
-          // Threads that spin while they wait take the processor from the editor, and from each other on a busy machine.
-          intra_op: { allow_spinning: '0' },
+          // Waking a thread costs more than many an operator, but one that spins for long takes the processor from others.
+          intra_op: { allow_spinning: '1', spin_duration_us: '200' },
+          // Softmax gives padding denormal weights, on which Intel's processors are many times slower.
+          set_denormal_as_zero: '1',
           // A graph may name other files for its weights. Nothing lies under a file, so this lets it reach none.
           model_external_initializers_file_folder_path: __filename,
         },

@@ -31,9 +31,10 @@ export class Fields {
   add(name: string, value: MappedText | string): void {
     const text = typeof value === 'string' ? MappedText.added(value) : value;
     if (!/\S/.test(text.text)) return;
-    const earlier = this.values.get(fieldKey(name));
+    const key = fieldKey(name);
+    const earlier = this.values.get(key);
     if (earlier) earlier.push(text);
-    else this.values.set(fieldKey(name), [text]);
+    else this.values.set(key, [text]);
   }
 
   /** The values under each of the names that has any. */

@@ -1,5 +1,4 @@
 import type { Nodes } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
 import { isHeading } from '../text/headings';
 import { decodeEntities, tidySpaces } from './clean';
 import type { Format, Place, ReadItem } from './format';
@@ -66,6 +65,7 @@ async function* read(chunks: Chunks): AsyncGenerator<ReadItem> {
   for await (const chunk of chunks) source += chunk;
   source = source.replace(FRONT_MATTER, (matter) => matter.replace(/./g, ' '));
 
+  const { fromMarkdown } = await import('mdast-util-from-markdown');
   const gatherer = new AbstractGatherer();
   let underTitle = false;
   for (const block of blocksOf(fromMarkdown(defused(source)), source)) {

@@ -3,7 +3,7 @@ import type { Citation, Screening } from '../text/citation';
 import type { FieldNames, Fields } from './fields';
 
 const REGISTRATION =
-  /\b(?:NCT ?\d{8}|ISRCTN ?\d{8}|ACTRN ?\d{14}|ChiCTR-?(?:[A-Z]{2,4}-)?\d{8,10}|DRKS\d{8}|UMIN\d{9}|CTRI\/\d{4}\/\d{2,3}\/\d{6}|IRCT\d{10,16}N\d+|(?:KCT|NTR)\d{3,7}|PACTR\d{15}|TCTR\d{11}|jRCTs?\d{9,10}|RBR-\w{6,7}|(?<=EudraCT\D{0,12})\d{4}-\d{6}-\d\d)\b/;
+  /\b(?:NCT ?\d{8}|ISRCTN ?\d{8}|ACTRN ?\d{14}|ChiCTR-?(?:[A-Z]{2,4}-)?\d{8,10}|DRKS\d{8}|UMIN\d{9}|CTRI\/\d{4}\/\d{2,3}\/\d{6}|IRCT\d{10,16}N\d+|(?:KCT|NTR)\d{3,7}|PACTR\d{15}|TCTR\d{11}|jRCTs?\d{9,10}|RBR-\w{6,7}|\d{4}(?=-\d{6})(?<=EudraCT\D{0,12}\d{4})-\d{6}-\d\d)\b/;
 /** A bare number, or one that says what it is. Spreadsheets may add ".0". */
 const PMID =
   /^([1-9]\d{0,7})(?:\.0+)?$|(?:\bPMID|\bPUBMED|\bMEDLINE|\bNLM|nlm\.nih\.gov\/pubmed\/|pubmed\.ncbi\.nlm\.nih\.gov\/)[: ]*([1-9]\d{0,7})\b/i;

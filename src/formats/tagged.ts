@@ -2,7 +2,6 @@ import { type FieldNames, Fields } from './fields';
 import type { Format, ReadItem } from './format';
 import { type Chunks, isBlank, type Line, lineBatches, mapped, unwrapped } from './lines';
 import { cutOff, recordFrom } from './make-record';
-import type { MappedText } from './mapped-text';
 
 /** A format in which each field starts a line with its tag. */
 export interface TaggedSyntax extends Pick<Format, 'name' | 'recognises'> {
@@ -25,14 +24,16 @@ interface Entry {
   first: Line;
   last: Line;
   tags: Set<string>;
-  fields: { tag: string; lines: MappedText[] }[];
+  /** Each with the column at which its value starts. */
+  fields: { tag: string; column: number; lines: Line[] }[];
 }
 
 function recordOf({ first, last, fields: raw }: Entry, syntax: TaggedSyntax, wanted: ReadonlySet<string>): ReadItem {
   const fields = new Fields();
-  for (const { tag, lines } of raw) {
+  for (const { tag, column, lines } of raw.filter((field) => wanted.has(field.tag))) {
+    const parts = lines.map((line, index) => mapped(line, index === 0 ? column : line.text.search(/\S/)));
     // Some formats list one author a line, with no tag on the later ones.
-    if (wanted.has(tag)) fields.add(tag, syntax.names.author?.includes(tag) ? lines[0] : unwrapped(lines));
+    fields.add(tag, syntax.names.author?.includes(tag) ? parts[0] : unwrapped(parts));
   }
   syntax.derive?.(fields);
   return recordFrom(fields, syntax.names, {
@@ -66,7 +67,7 @@ async function* readTagged(
       }
       const match = syntax.field.exec(line.text);
       if (!match) {
-        entry?.fields.at(-1)?.lines.push(mapped(line));
+        entry?.fields.at(-1)?.lines.push(line);
       } else {
         const tag = match[1].toUpperCase();
         if (entry && syntax.opens(tag, entry.tags, afterBlank)) {
@@ -80,7 +81,7 @@ async function* readTagged(
         }
         entry ??= { first: line, last: line, tags: new Set(), fields: [] };
         entry.tags.add(tag);
-        entry.fields.push({ tag, lines: [mapped(line, match[0].length)] });
+        entry.fields.push({ tag, column: match[0].length, lines: [line] });
       }
       if (entry) entry.last = line;
       afterBlank = false;

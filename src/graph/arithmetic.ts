@@ -55,7 +55,7 @@ export const softplus: Unary = unary('Softplus', (dy, x) => multiply(dy, sigmoid
 /** x Φ(x), whose slope is Φ(x) + x φ(x). */
 export const gelu: Unary = unary('Gelu', (dy, x) => {
   const z = multiply(x, Math.SQRT1_2);
-  const bell = multiply(exp(negate(multiply(z, z))), 2 / Math.sqrt(Math.PI));
+  const bell = exp(subtract(Math.log(2 / Math.sqrt(Math.PI)), multiply(z, z)));
   const twiceTheSlope = add(add(apply('Erf', [z]), 1), multiply(z, bell));
   return multiply(multiply(dy, 0.5), twiceTheSlope);
 });

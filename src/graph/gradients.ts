@@ -1,6 +1,6 @@
 import { add } from './arithmetic';
 import { zerosLike } from './shapes';
-import { ancestry, type Operation, scalar, type Tensor } from './tensor';
+import { ancestry, type Operation, operation, scalar, type Tensor } from './tensor';
 
 /**
  * Reverse-mode differentiation: given the gradient at each of `outputs`, builds the gradient at each of `targets`.
@@ -31,4 +31,9 @@ export function backpropagate(
 
 export function gradientsOf(loss: Tensor, targets: readonly Tensor[]): Tensor[] {
   return backpropagate([loss], [scalar(1)], targets);
+}
+
+/** `y`, with a gradient for what it was made `from` in place of the one that its operations would give. */
+export function withGradient(y: Tensor, from: readonly Tensor[], gradient: (dy: Tensor) => Tensor[]): Tensor {
+  return operation('Identity', [y], [y], { dependencies: from, backward: ([dy]) => (dy ? gradient(dy) : []) })[0];
 }

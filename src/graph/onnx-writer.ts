@@ -31,6 +31,8 @@ export interface WriteOptions {
 interface Block {
   nodes: onnx.INodeProto[];
   names: Map<Tensor, string>;
+  /** The names that its outputs must have. Renaming a value afterwards would copy it. */
+  reserved?: Map<Tensor, string>;
 }
 
 function describe(name: string, { type, shape }: Tensor): onnx.IValueInfoProto {
@@ -47,7 +49,8 @@ class OnnxWriter {
   constructor(private readonly options: WriteOptions) {}
 
   write(outputs: NamedTensors): onnx.IGraphProto {
-    const block: Block = { nodes: [], names: new Map() };
+    const reserved = new Map(Object.entries(outputs).map(([name, tensor]) => [tensor, name]));
+    const block: Block = { nodes: [], names: new Map(), reserved };
     const output = Object.entries(outputs).map(([name, tensor]) => this.output(name, tensor, block));
     return {
       name: 'main',
@@ -60,7 +63,7 @@ class OnnxWriter {
 
   private output(name: string, tensor: Tensor, block: Block): onnx.IValueInfoProto {
     const source = this.nameOf(tensor, block);
-    block.nodes.push({ opType: 'Identity', input: [source], output: [name] });
+    if (source !== name) block.nodes.push({ opType: 'Identity', input: [source], output: [name] });
     return describe(name, tensor);
   }
 
@@ -89,7 +92,7 @@ class OnnxWriter {
     const [opType, domain] = operator.split(':').reverse();
     const input = inputs.map((tensor) => this.nameOf(tensor, block));
     const attribute = Object.entries(attributes).map(([name, value]) => ({ name, ...this.attribute(value, block) }));
-    const output = outputs.map(() => `#${this.count++}`);
+    const output = outputs.map((tensor) => block.reserved?.get(tensor) ?? `#${this.count++}`);
     outputs.forEach((tensor, index) => block.names.set(tensor, output[index]));
     block.nodes.push({ opType, domain, input, output, attribute });
     return output;

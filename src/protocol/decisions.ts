@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PRIORITIES } from './detail-names';
 
 export const REVIEW_FORMAT_VERSION = 1;
 
@@ -15,13 +16,6 @@ export const reviewManifestSchema = z.looseObject({
   /** Relative to the review's folder, with forward slashes. */
   sources: z.array(z.string()),
 });
-
-export const ROLE_NAMES = {
-  measured: 'named as measured',
-  reported: 'result reported',
-  background: 'background or baseline only',
-} as const;
-export const PRIORITIES = ['primary', 'secondary', 'unstated'] as const;
 
 const names = z.array(z.string());
 

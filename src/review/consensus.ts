@@ -1,5 +1,6 @@
 import { maxBy, range, total, unique } from '../base/lists';
-import { type Change, type Decision, type MentionDetails, PRIORITIES } from '../protocol/decisions';
+import type { Change, Decision, MentionDetails } from '../protocol/decisions';
+import { PRIORITIES } from '../protocol/detail-names';
 import type { Agreement, Disagreement } from '../protocol/review';
 import { labelName } from '../text/scheme';
 import { textOf } from '../text/span';

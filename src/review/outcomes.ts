@@ -27,15 +27,14 @@ export interface MergedOutcome {
   findings: Finding[];
 }
 
+const WHOLE_COMET: Scheme = {
+  ...COMET,
+  labels: [...COMET.labels, ...PHYSIOLOGICAL_DOMAINS].sort((a, b) => Number(a.id.slice(1)) - Number(b.id.slice(1))),
+};
+
 /** What a review's domains are chosen from: with COMET, all 38 and not only those that the model tells apart. */
 export function reviewScheme(scheme: Scheme): Scheme {
-  if (scheme.name !== COMET.name) return scheme;
-  return {
-    ...COMET,
-    labels: [...COMET.labels, ...PHYSIOLOGICAL_DOMAINS].sort((a, b) =>
-      a.id.localeCompare(b.id, 'en', { numeric: true }),
-    ),
-  };
+  return scheme.name === COMET.name ? WHOLE_COMET : scheme;
 }
 
 function commonestFirst<T>(items: readonly T[], keyOf: (item: T) => string = String): T[] {

@@ -1,22 +1,7 @@
 // The language server process.
 
-import { createConnection } from 'vscode-languageserver/node';
-import { type Handlers, methodOf, type ServerCalls } from '../protocol/calls';
-import { answer } from '../protocol/child';
-import { labHandlers } from './lab-handlers';
-import { handleMarking } from './marking-handlers';
-import { reviewHandlers } from './review-handlers';
-import { Trainings } from './trainings';
-import { Workspace } from './workspace';
+import { startSpareEngine } from '../app/load-engine';
 
-const connection = createConnection();
-const workspace = new Workspace(connection);
-const trainings = new Trainings(workspace);
-
-// It declares no capabilities: the host opens the documents that are marked, and registers providers for those alone.
-connection.onInitialize(() => ({ capabilities: {} }));
-handleMarking(connection, workspace);
-const calls: Handlers<ServerCalls> = { ...reviewHandlers(workspace, trainings), ...labHandlers(workspace, trainings) };
-for (const [name, handler] of Object.entries(calls))
-  answer(connection, { method: methodOf(name) }, async (params: never) => await handler(params));
-connection.listen();
+// Nearly every server is started in order to mark, so an engine boots on another core while the rest of this one loads.
+startSpareEngine();
+void import('./serve');

@@ -75,6 +75,11 @@ export class MarkingQueue {
     return this.engine.use((engine) => engine.mark({ missFewer: this.settings?.missFewer, ...request }));
   }
 
+  /** Has the engine load while a document is still being read. If it cannot, marking will say so. */
+  prepare(): void {
+    this.engine.use(() => Promise.resolve()).catch(() => undefined);
+  }
+
   /** Call whenever there may be new work. */
   wake(): void {
     this.onProgress();

@@ -71,6 +71,7 @@ export class Workspace {
   }
 
   open({ uri, languageId, version, text }: TextDocumentItem): void {
+    this.queue.prepare();
     this.documents.set(uri, new MarkedDocument(TextDocument.create(uri, languageId, version, text)));
   }
 

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { withFile } from '../base/errors';
 import { markText } from '../engine/marker';
 import { loadModel } from '../engine/model';
-import { ModelFolder, writeManifest, writeModelFiles } from '../engine/model-folder';
+import { ModelFolder } from '../engine/model-folder';
 import { fitCalibration } from '../evaluation/calibration';
 import { headlineOf, selectionScore } from '../evaluation/headline';
 import { compareWithModel } from '../evaluation/prediction';
@@ -16,6 +16,7 @@ import { type Manifest, MODEL_FORMAT_VERSION } from '../protocol/manifest';
 import { RUN_FILES } from '../protocol/run';
 import type { Metric, TrainingJob } from '../protocol/trainer';
 import { inheritTasks } from './inheritance';
+import { writeManifest, writeModelFiles } from './model-files';
 import type { StartingPoint } from './starting-point';
 
 function describe(

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { checksum, writeAtomically } from '../base/files';
-import { ModelFolder, writeManifest } from '../engine/model-folder';
+import { ModelFolder } from '../engine/model-folder';
 import { type Task, TASKS } from '../protocol/architecture';
 import type { Manifest } from '../protocol/manifest';
+import { writeManifest } from './model-files';
 
 /**
  * Copies into a new model the one that it started from, for the tasks that it was not trained on. Fine-tuning moves

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { unique } from '../../src/base/lists';
 import { mapLabels } from '../../src/methods/alignment/mapping';
 import { COMET } from '../../src/text/comet';
 import { failsWith, jsonFrom, succeeds } from '../support/cli';
 import { DEV_FILE, inventedCorpus, manifestOfRun, TINY_ENCODER, tinyRun, TRAIN_FILE } from '../support/corpus';
-import { parseLines, scratchFile, scratchFolder } from '../support/files';
+import { jsonIn, parseLines, scratchFile, scratchFolder } from '../support/files';
 
 /** The LCAM paper's own distances, for some of its domains. */
 const PUBLISHED = {
@@ -88,6 +88,19 @@ describe('grid', () => {
       (await succeeds(['grid', scratchFile('grid.json', grid), '--output', scratchFolder()])).stdout,
       /both +\| +100\.0/,
     );
+  });
+
+  it("lets a data set's settings overrule a model's", async () => {
+    const output = scratchFolder();
+    const grid = {
+      data: { invented: { train: [TRAIN_FILE], dev: [DEV_FILE], test: [DEV_FILE], settings: { epochs: 1 } } },
+      models: { svm: { recipe: 'svm', epochs: 3, batchSize: 7 } },
+      tables: { Scores: ['microF1'] },
+    };
+    await succeeds(['grid', scratchFile('grid.json', grid), '--output', output]);
+    const run = readdirSync(output).find((name) => name.startsWith('svm'));
+    const { epochs, batchSize } = jsonIn(path.join(output, run, 'config.json'));
+    assert.deepEqual([epochs, batchSize], [1, 7]);
   });
 
   it('tables means over seeds and folds, and runs again only what has changed', async () => {

@@ -42,6 +42,11 @@ describe('train', () => {
     it(`${name} learns a tiny corpus`, async () => assertLearned(await devScores(settings), keys));
   }
 
+  it('a tagger has no score for types', async () => {
+    const report = await jsonFrom(['evaluate', DEV_FILE, '--model', await tinyRun({ recipe: 'tagger' }), '--json']);
+    assert.deepEqual([report.exactF1 > 85, report.areaMacroF1], [true, null]);
+  });
+
   it('lcam learns over the vectors of a GloVe file', async () => {
     const words = unique(inventedCorpus(40).flatMap(({ text }) => text.toLowerCase().match(/[a-z]+|\./g)));
     const vectors = scratchFile(

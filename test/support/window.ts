@@ -5,6 +5,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { recordOf } from '../../src/base/lists';
 import { methodOf } from '../../src/protocol/calls';
 import {
   CONFIGURE,
@@ -62,7 +63,7 @@ export class ServerWindow {
   }
 
   /** Marks a file, with its first lines on screen. Returns its URI. */
-  open(file, lines = 60) {
+  open(file) {
     const textDocument = {
       uri: pathToFileURL(file).href,
       languageId: 'plaintext',
@@ -72,7 +73,11 @@ export class ServerWindow {
     const { uri, text } = textDocument;
     this.documents.set(uri, TextDocument.create(uri, 'plaintext', 1, text));
     this.notify(DID_OPEN, { textDocument });
-    this.notify(SHOW_RANGES, { [uri]: [{ start: { line: 0, character: 0 }, end: { line: lines, character: 0 } }] });
+    const top = { start: { line: 0, character: 0 }, end: { line: 60, character: 0 } };
+    this.notify(
+      SHOW_RANGES,
+      recordOf([...this.documents.keys()], () => [top]),
+    );
     this.notify(LIMIT_MARKING, { uri });
     return uri;
   }

@@ -1,139 +1,152 @@
 // Times the packaged extension in the real editor, for `npm run bench`. Prints its rows as JSON.
 
+import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { median } from '../../bench/measuring';
 import { range, total } from '../../src/base/lists';
 import { Editor } from '../support/editor';
 import { scratchFile, scratchFolder } from '../support/files';
 import { processesBelow } from '../support/processes';
 
+const COLD_STARTS = 5;
 const EDITS = 9;
+const DECORATED = '.view-line span[class*=TextEditorDecorationType]';
 
-/** An extension that does nothing but note the longest gap between its own ticks, and so the longest block of the host. */
+/** An extension that logs the gaps between its own ticks, from the moment that VS Code has taken in a document. */
 function blockMonitor(log) {
   const folder = scratchFolder();
-  scratchFile(
-    'package.json',
-    {
-      name: 'monitor',
-      publisher: 'test',
-      version: '1.0.0',
-      engines: { vscode: '*' },
-      main: 'main.js',
-      activationEvents: ['*'],
-    },
-    folder,
-  );
+  const manifest = { name: 'monitor', publisher: 'test', version: '1.0.0', engines: { vscode: '^1.80.0' } };
+  scratchFile('package.json', { ...manifest, main: 'main.js', activationEvents: ['*'] }, folder);
   scratchFile(
     'main.js',
-    `exports.activate = () => { let last = performance.now(); setInterval(() => { const gap = performance.now() - last; if (gap > 8) require('fs').appendFileSync(${JSON.stringify(log)}, gap + '\\n'); last = performance.now(); }, 2); };`,
+    `exports.activate = () => {
+      let last = performance.now();
+      require('vscode').workspace.onDidOpenTextDocument(() => (last = performance.now()));
+      setInterval(() => {
+        const gap = performance.now() - last;
+        if (gap > 5) require('fs').appendFileSync(${JSON.stringify(log)}, gap + '\\n');
+        last = performance.now();
+      }, 1);
+    };`,
     folder,
   );
   return folder;
 }
 
-function treeMemory(editor) {
-  const pids = ['server.js', 'engine.js'].flatMap((bundle) => processesBelow(editor.pid, bundle));
-  return (
-    total(execFileSync('ps', ['-o', 'rss=', '-p', pids.join()], { encoding: 'utf8' }).trim().split(/\s+/).map(Number)) /
-    1024
-  );
+function longestGap(log) {
+  const gaps = readFileSync(log, 'utf8');
+  assert.ok(gaps, 'The monitor is not running.');
+  return Math.max(...gaps.split('\n').map(Number));
 }
 
-async function timed(start, until) {
-  await start();
+function treeMemory(editor) {
+  const pids = ['server.js', 'engine.js'].flatMap((bundle) => processesBelow(editor.pid, bundle));
+  const sizes = execFileSync('ps', ['-o', 'rss=', '-p', pids.join()], { encoding: 'utf8' });
+  return total(sizes.trim().split(/\s+/).map(Number)) / 1024;
+}
+
+async function timed(work) {
   const began = performance.now();
-  await until();
+  await work();
   return performance.now() - began;
 }
 
-async function main() {
-  const [editor, log] = [new Editor(), scratchFile('gaps', '')];
-  editor.file('search.nbib', readFileSync(process.argv[2]));
-  editor.file('first.txt', 'A file that is not marked.');
-  const { page } = await editor.open({ developed: blockMonitor(log), settings: { 'outcomeLens.device': 'cpu' } });
+function openFile({ page }, name) {
+  return page.locator('.explorer-item', { hasText: name }).click();
+}
+
+function allMarked({ page }) {
+  return page.waitForFunction(
+    () =>
+      [...document.querySelectorAll('.statusbar-item')].some((item) =>
+        /(\d\d+) of \1 records marked/.test(item.getAttribute('aria-label')),
+      ),
+    null,
+    { polling: 50, timeout: 600_000 },
+  );
+}
+
+/** In a new extension host, with no server or engine running. */
+async function coldStart(editor, name, log) {
+  const { page } = editor;
+  await editor.run('View: Close All Editors');
+  await editor.reload();
+  await page.waitForTimeout(3000);
   await editor.show('first.txt');
-  await page.waitForTimeout(8000);
+  await editor.run('Developer: Show Running Extensions');
+  const row = page.locator('.runtime-extensions-editor .extension', { hasText: /Outcome Lens.*Activation/s });
+  const activation = Number(/Activation: (\d+)ms/.exec(await row.innerText())[1]);
+  await editor.show('first.txt');
+  await page.waitForTimeout(1500);
+
   writeFileSync(log, '');
+  await openFile(editor, name);
+  const text = await timed(() =>
+    page.waitForFunction(() => document.querySelector('.view-lines')?.textContent.includes('PMID')),
+  );
+  const marks = await timed(() => page.waitForFunction((selector) => document.querySelector(selector), DECORATED));
+  return { activation, text, marks, gap: longestGap(log) };
+}
 
-  const open = () => page.locator('.explorer-item', { hasText: 'search.nbib' }).click();
-  const firstMarks = () =>
-    page.waitForFunction(() => document.querySelector('.view-line span[class*=TextEditorDecorationType]'));
-  let memory = 0;
-  const allMarked = async () => {
-    const watcher = setInterval(() => (memory = Math.max(memory, treeMemory(editor))), 3000);
-    await page.waitForFunction(
-      () =>
-        [...document.querySelectorAll('.statusbar-item')].some((item) =>
-          /(\d\d+) of \1 records marked/.test(item.getAttribute('aria-label')),
-        ),
-      null,
-      { polling: 50, timeout: 600_000 },
-    );
-    clearInterval(watcher);
-  };
-  const cold = await timed(open, firstMarks);
-  const whole = cold + (await timed(() => undefined, allMarked));
-  const gaps = readFileSync(log, 'utf8')
-    .split('\n')
-    .map(Number)
-    .sort((a, b) => b - a);
-
+async function typing(editor) {
+  const { page } = editor;
   await editor.select('RESULTS: ');
   await page.keyboard.press('ArrowRight');
-  const edits = [];
+  const times = [];
   for (const index of range(EDITS)) {
-    await page.waitForTimeout(1000);
-    const tags = () => page.locator('.view-line span[class*=TextEditorDecorationType]').count();
-    const before = await tags();
-    const more = () =>
-      page.waitForFunction(
-        (count) => document.querySelectorAll('.view-line span[class*=TextEditorDecorationType]').length !== count,
-        before,
-      );
-    edits.push(await timed(() => page.keyboard.insertText(`It rose by ${index}. `), more));
+    await page.waitForTimeout(700);
+    const before = await page.locator(DECORATED).count();
+    await page.keyboard.insertText(`It rose by ${index}. `);
+    const isFresh = ([selector, count]) => document.querySelectorAll(selector).length !== count;
+    times.push(await timed(() => page.waitForFunction(isFresh, [DECORATED, before])));
   }
   await editor.run('File: Revert File');
+  return median(times);
+}
+
+async function main() {
+  const editor = new Editor();
+  const log = scratchFile('gaps', '');
+  // Each start opens the export at other records, so that the first marks never come from the cache.
+  const records = readFileSync(process.argv[2], 'utf8').split(/^(?=PMID- )/m);
+  const names = range(COLD_STARTS).map((start) => {
+    const first = Math.floor((records.length * (COLD_STARTS - 1 - start)) / COLD_STARTS);
+    editor.file(`${start}.nbib`, [...records.slice(first), ...records.slice(0, first)].join(''));
+    return `${start}.nbib`;
+  });
+  editor.file('first.txt', 'A file that is not marked.');
+  await editor.open({ developed: blockMonitor(log) });
+
+  const starts = [];
+  for (const name of names) starts.push(await coldStart(editor, name, log));
+  const typical = (key) => median(starts.map((start) => start[key]));
+
+  writeFileSync(log, '');
+  let memory = 0;
+  const watcher = setInterval(() => (memory = Math.max(memory, treeMemory(editor))), 3000);
+  const whole = starts.at(-1).text + starts.at(-1).marks + (await timed(() => allMarked(editor)));
+  clearInterval(watcher);
+  const gap = longestGap(log);
+  const edit = await typing(editor);
+
   await editor.run('View: Close All Editors');
   await editor.lens('Restart');
-  await page.waitForTimeout(3000);
-  const again = await timed(open, allMarked);
-
-  await editor.lens('Accept in Bulk');
-  await editor.pick('Every outcome with a confidence of 50');
-  await editor.status(/Saved to the review/);
-  await editor.lens('Next Outcome');
-  await editor.status(/selected/);
-  const struckOut = () =>
-    page.waitForFunction(() =>
-      [...document.querySelectorAll('.view-line span')].some(
-        (span) => getComputedStyle(span).textDecorationLine === 'line-through',
-      ),
-    );
-  const decision = await timed(() => page.keyboard.press('Alt+Delete'), struckOut);
-
-  await editor.run('Developer: Show Running Extensions');
-  const activation = /Activation: (\d+)ms/.exec(
-    await page.locator('.runtime-extensions-editor .extension', { hasText: 'Outcome Lens' }).innerText(),
-  )[1];
+  await editor.page.waitForTimeout(3000);
+  await openFile(editor, names.at(-1));
+  const again = await timed(() => allMarked(editor));
   await editor.close();
+
+  const seconds = (time) => `${(time / 1000).toFixed(2)} s`;
+  console.error(starts);
   console.log(
     JSON.stringify([
-      ['cold start to first marks', `${(cold / 1000).toFixed(2)} s`],
-      ['end of typing to fresh marks (median)', `${edits.sort((a, b) => a - b)[EDITS >> 1].toFixed(0)} ms`],
-      [
-        'all records: the first time, and again from the cache',
-        `${(whole / 1000).toFixed(1)} s, ${(again / 1000).toFixed(1)} s: ${(whole / again).toFixed(0)}×`,
-      ],
-      ['a decision, after thousands of others', `${decision.toFixed(0)} ms`],
-      ['activation', `${activation} ms`],
-      [
-        'longest gaps in the extension host while marking',
-        `${gaps
-          .slice(0, 3)
-          .map((gap) => gap.toFixed(0))
-          .join(', ')} ms`,
-      ],
+      ['cold start: VS Code shows the text', seconds(typical('text'))],
+      ['cold start: from then to the first marks', seconds(typical('marks'))],
+      ['end of typing to fresh marks', `${edit.toFixed(0)} ms`],
+      ['all records, and again from the cache', `${seconds(whole)}, ${seconds(again)}: ${(whole / again).toFixed(0)}×`],
+      ['activation', `${typical('activation')} ms`],
+      ['longest block of the host: starting, marking', `${typical('gap').toFixed(0)} ms, ${gap.toFixed(0)} ms`],
       ['memory of server and engine while marking', `${memory.toFixed(0)} MB`],
     ]),
   );

@@ -2,9 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import { z } from 'zod';
-import { UserError, withFile } from '../../base/errors';
+import { errorCode, UserError, withFile } from '../../base/errors';
 import { writeAtomically } from '../../base/files';
 import { readWholeText } from '../../formats/decode';
 import { LINE_END } from '../../formats/lines';
@@ -13,6 +14,7 @@ import { refuseNewer, validated } from '../../protocol/validate';
 import { toJsonLines } from '../corpus-files';
 
 const ADVICE = 'Mend that line, or restore the file from a copy. Nothing is written to it until then.';
+const LOCK_PATIENCE_MS = 30_000;
 const headerSchema = z.object({ formatVersion: z.literal(REVIEW_FORMAT_VERSION), reviewer: z.string() });
 
 export interface DecisionLog {
@@ -22,15 +24,22 @@ export interface DecisionLog {
   text: string;
 }
 
+/** The library's own retries would also wait out a full or read-only disk, for half a minute. */
+async function acquire(file: string): Promise<() => Promise<void>> {
+  for (const deadline = Date.now() + LOCK_PATIENCE_MS; ; await pause(10 + 40 * Math.random())) {
+    try {
+      return await lock(file, { realpath: false, onCompromised: () => undefined });
+    } catch (error) {
+      if (errorCode(error) !== 'ELOCKED' || Date.now() > deadline) throw error;
+    }
+  }
+}
+
 /** Keeps two windows from reading and writing one file at the same moment. A lock that a crash left expires. */
 export async function whileLocked<T>(file: string, work: () => Promise<T>): Promise<T> {
   const release = await withFile('write', file, async () => {
     await mkdir(path.dirname(file), { recursive: true });
-    return lock(file, {
-      realpath: false,
-      retries: { retries: 300, minTimeout: 10, maxTimeout: 100, randomize: true },
-      onCompromised: () => undefined,
-    });
+    return acquire(file);
   });
   try {
     return await work();
