@@ -47,9 +47,6 @@ export async function inferenceRows(): Promise<Row[]> {
     [`whole annotate process, ${texts.length} records`, `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`],
     ['Python, two BERT-base models', await against('google-bert/bert-base-uncased')],
     ["Python, two models of the default's size", await against(own)],
-    [
-      "engine's time outside ONNX Runtime's run",
-      `${(await millisecondsOutsideRun(texts.slice(0, 100))).toFixed(1)} ms a record`,
-    ],
+    ["engine's time outside ONNX Runtime's run", `${(await millisecondsOutsideRun(texts)).toFixed(1)} ms a record`],
   ];
 }

@@ -1,5 +1,8 @@
 export function range(length: number, start = 0): number[] {
-  return Array.from({ length }, (_, index) => start + index);
+  // Array.from is ten times slower, which shows in marking.
+  const values: number[] = [];
+  for (let index = 0; index < length; index++) values.push(start + index);
+  return values;
 }
 
 export function total(values: Iterable<number>): number {

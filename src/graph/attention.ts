@@ -1,4 +1,4 @@
-import { offsetsOf, range } from '../base/lists';
+import { range, total } from '../base/lists';
 import { add, multiply, negate } from './arithmetic';
 import { withGradient } from './gradients';
 import { gather } from './indexing';
@@ -56,16 +56,18 @@ export class SelfAttention {
   feed(lengths: readonly number[]): Feeds {
     const { heads } = this;
     const longest = Math.max(...lengths);
-    const starts = offsetsOf(lengths);
-    const rows = lengths.flatMap((length, sequence) =>
-      range(longest).map((place) => (place < length ? starts[sequence] + place : 0)),
-    );
-    const places = lengths.flatMap((length, sequence) =>
-      range(length).flatMap((place) => range(heads, sequence * heads).map((head) => head * longest + place)),
-    );
+    const rows = new Int32Array(lengths.length * longest);
+    const places = new Int32Array(total(lengths) * heads);
+    for (let sequence = 0, row = 0; sequence < lengths.length; sequence++) {
+      for (let place = 0; place < lengths[sequence]; place++, row++) {
+        rows[sequence * longest + place] = row;
+        for (let head = 0; head < heads; head++)
+          places[row * heads + head] = (sequence * heads + head) * longest + place;
+      }
+    }
     return {
-      'attention.rows': integers(rows, [lengths.length, 1, longest]),
-      'attention.places': integers(places, [places.length / heads, heads]),
+      'attention.rows': { data: rows, shape: [lengths.length, 1, longest] },
+      'attention.places': { data: places, shape: [total(lengths), heads] },
     };
   }
 

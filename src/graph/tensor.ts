@@ -1,3 +1,4 @@
+import { range } from '../base/lists';
 import type { Random } from '../base/random';
 
 export type DataType = 'float32' | 'int32' | 'int64' | 'int8' | 'uint8';
@@ -132,7 +133,7 @@ export function sizeOf(shape: Shape): number {
 
 export function rowsOf({ data, shape }: Floats): number[][] {
   const width = data.length / shape[0];
-  return Array.from({ length: shape[0] }, (_, row) => Array.from(data.subarray(row * width, (row + 1) * width)));
+  return range(shape[0]).map((row) => range(width, row * width).map((index) => data[index]));
 }
 
 /** Every tensor that `outputs` depend on, themselves included, each after its own dependencies. */

@@ -72,6 +72,8 @@ export const SHOW_RANGES = new NotificationType<Record<string, Range[]>>('outcom
 export const LIMIT_MARKING = new NotificationType<{ uri: string; selection?: Range }>('outcomeLens/limit');
 export const PAINT = new NotificationType<Paint>('outcomeLens/paint');
 export const MARKING_STATUS = new NotificationType<MarkingStatus>('outcomeLens/status');
+/** A document has been scrolled past the records whose outcomes its outline lists. */
+export const OUTLINE_OUTDATED = new NotificationType<object>('outcomeLens/outlineOutdated');
 export const DOCUMENT_READ = new NotificationType<DocumentRead>('outcomeLens/read');
 export const ADJACENT_OUTCOME = new RequestType<
   TextDocumentPositionParams & { direction: 1 | -1; uncheckedOnly?: boolean },

@@ -12,6 +12,8 @@ export class MarkedDocument {
   visible: Range[] = [];
   /** As last read, even if the text has been edited since. */
   lastRecords: readonly DocumentRecord[] = [];
+  /** The records whose outcomes the host's outline lists. */
+  outlined?: ReadonlySet<DocumentRecord>;
   private readVersion?: number;
 
   constructor(readonly text: TextDocument) {}
@@ -45,6 +47,7 @@ export class MarkedDocument {
   setReading({ records }: DocumentReading, version: number): void {
     this.lastRecords = records;
     this.readVersion = version;
+    this.outlined = undefined;
   }
 
   /** The file on disk that it shows, itself or as a reading view. */

@@ -7,6 +7,8 @@ import { shownMentions } from './paint';
 import type { Workspace } from './workspace';
 
 const LONGEST_NAME = 100;
+/** Only records this near the screen list their outcomes, since the host is blocked while it takes in an outline. */
+const OUTLINE_MARGIN = 25;
 
 /** The editor refuses a whole outline if one name in it is blank. */
 function symbolName(text: string): string {
@@ -16,20 +18,25 @@ function symbolName(text: string): string {
 
 export function outlineOf(document: MarkedDocument, { session }: Workspace): DocumentSymbol[] {
   const { scheme } = session;
+  const near = document.recordsInView(OUTLINE_MARGIN);
+  const outlined = (document.outlined = new Set(near.length > 0 ? near : document.records.slice(0, OUTLINE_MARGIN)));
   return document.records.map((record) => {
     const report = session.reportOf(record);
-    const children = shownMentions(report).flatMap(({ span, status, text, labels, areas }): DocumentSymbol[] => {
-      const range = document.wholeRangeOf(record, span);
-      if (!range || status === 'rejected') return [];
-      const detail = topLevelTypes(scheme, { ...span, labels, areas })
-        .map((id) => labelName(scheme, id))
-        .join(', ');
-      return [{ name: symbolName(text), detail, kind: SymbolKind.Field, range, selectionRange: range }];
-    });
+    const mentions = shownMentions(report).filter(({ status }) => status !== 'rejected');
+    const children = (outlined.has(record) ? mentions : []).flatMap(
+      ({ span, text, labels, areas }): DocumentSymbol[] => {
+        const range = document.wholeRangeOf(record, span);
+        if (!range) return [];
+        const detail = topLevelTypes(scheme, { ...span, labels, areas })
+          .map((id) => labelName(scheme, id))
+          .join(', ');
+        return [{ name: symbolName(text), detail, kind: SymbolKind.Field, range, selectionRange: range }];
+      },
+    );
     const { firstAuthor, year } = record.citation;
     const detail = [
       describeCitation({ firstAuthor, year }),
-      report.record.marked && counted(children.length, 'outcome'),
+      report.record.marked && counted(mentions.length, 'outcome'),
     ]
       .filter(Boolean)
       .join(' · ');

@@ -5,7 +5,14 @@ import { URI, Utils } from 'vscode-uri';
 import { type DocumentReading, type DocumentRecord, readDocument } from '../app/document-reading';
 import { makeReadingView, type ReadingView } from '../app/reading-view';
 import { fileError } from '../base/errors';
-import { DOCUMENT_READ, MARKING_STATUS, PAINT, READING_SCHEME, type ServerSettings } from '../protocol/editor';
+import {
+  DOCUMENT_READ,
+  MARKING_STATUS,
+  OUTLINE_OUTDATED,
+  PAINT,
+  READING_SCHEME,
+  type ServerSettings,
+} from '../protocol/editor';
 import { REVIEW_CHANGED, type Target } from '../protocol/review';
 import { diagnosticsOf } from './diagnostics';
 import { MarkedDocument } from './marked-document';
@@ -106,6 +113,11 @@ export class Workspace {
     for (const [uri, document] of this.documents) {
       document.visible = visible[uri] ?? [];
       this.paint(document);
+      const { outlined } = document;
+      if (outlined && !document.recordsInView().every((record) => outlined.has(record))) {
+        document.outlined = undefined;
+        void this.connection.sendNotification(OUTLINE_OUTDATED, {});
+      }
     }
   }
 

@@ -44,6 +44,25 @@ describe('the language server', () => {
     await eventually('one engine', () => processesBelow(window.process.pid, 'engine.js').length === 1);
   });
 
+  it('outlines every record of a long export, with the outcomes of those near the screen', async () => {
+    const trials = range(80, 1).map((index) => trial(index, 'overall survival'));
+    const source = scratchFile('search.ris', trials.join(''));
+    const window = await opened(path.dirname(source));
+    const uri = window.open(source);
+    const ends = async () => {
+      const outline = await window.outline(uri);
+      assert.equal(outline.filter(({ detail }) => detail === '1 outcome').length, trials.length);
+      return [outline[0], outline.at(-1)].map(({ children }) => children.map(({ name }) => name));
+    };
+    await eventually('all the marks', () => window.status?.done === trials.length);
+    assert.deepEqual(await ends(), [['overall survival'], []]);
+
+    window.scrollTo(uri, 'number 20.');
+    window.scrollTo(uri, 'number 80.');
+    assert.deepEqual(await ends(), [[], ['overall survival']]);
+    assert.equal(window.outlinesOutdated, 1);
+  });
+
   it("keeps every decision of two windows on one workspace, and each then shows the other's", async () => {
     const outcomes = ['overall survival', 'quality of life', 'blood pressure', 'mortality'];
     const source = scratchFile('search.ris', outcomes.map((outcome, index) => trial(index + 1, outcome)).join(''));

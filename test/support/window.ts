@@ -14,6 +14,7 @@ import {
   DID_OPEN,
   LIMIT_MARKING,
   MARKING_STATUS,
+  OUTLINE_OUTDATED,
   PAINT,
   SHOW_RANGES,
 } from '../../src/protocol/editor';
@@ -23,6 +24,7 @@ import { ROOT, scratchFolder } from './files';
 export class ServerWindow {
   readonly paints = [];
   status;
+  outlinesOutdated = 0;
   readonly documents = new Map<string, TextDocument>();
   readonly process;
   private readonly connection;
@@ -35,6 +37,7 @@ export class ServerWindow {
     this.connection = createMessageConnection(new IPCMessageReader(this.process), new IPCMessageWriter(this.process));
     this.connection.onNotification(PAINT, (paint) => this.paints.push(paint));
     this.connection.onNotification(MARKING_STATUS, (status) => (this.status = status));
+    this.connection.onNotification(OUTLINE_OUTDATED, () => this.outlinesOutdated++);
     this.connection.listen();
     this.settings = {
       workspace,
@@ -84,6 +87,14 @@ export class ServerWindow {
 
   close(uri) {
     this.notify(DID_CLOSE, { textDocument: { uri } });
+  }
+
+  scrollTo(uri, words) {
+    this.notify(SHOW_RANGES, { [uri]: [this.rangeOf(uri, words)] });
+  }
+
+  outline(uri) {
+    return this.connection.sendRequest('textDocument/documentSymbol', { textDocument: { uri } });
   }
 
   rangeOf(uri, words) {

@@ -11,6 +11,8 @@ import { processesBelow } from '../support/processes';
 
 const COLD_STARTS = 5;
 const EDITS = 9;
+const SETTLING_MS = 4000;
+const EXPORT = 'search.nbib';
 const DECORATED = '.view-line span[class*=TextEditorDecorationType]';
 
 /** An extension that logs the gaps between its own ticks, from the moment that VS Code has taken in a document. */
@@ -52,8 +54,8 @@ async function timed(work) {
   return performance.now() - began;
 }
 
-function openFile({ page }, name) {
-  return page.locator('.explorer-item', { hasText: name }).click();
+function openExport({ page }) {
+  return page.locator('.explorer-item', { hasText: EXPORT }).click();
 }
 
 function allMarked({ page }) {
@@ -67,26 +69,28 @@ function allMarked({ page }) {
   );
 }
 
-/** In a new extension host, with no server or engine running. */
-async function coldStart(editor, name, log) {
-  const { page } = editor;
-  await editor.run('View: Close All Editors');
-  await editor.reload();
-  await page.waitForTimeout(3000);
+/** In a new editor, so that no server is running and nothing is in the cache. */
+async function coldStart(log) {
+  const editor = new Editor();
+  editor.file(EXPORT, readFileSync(process.argv[2]));
+  editor.file('first.txt', 'A file that is not marked.');
+  const { page } = await editor.open({ developed: blockMonitor(log) });
+  await page.waitForTimeout(SETTLING_MS);
   await editor.show('first.txt');
   await editor.run('Developer: Show Running Extensions');
   const row = page.locator('.runtime-extensions-editor .extension', { hasText: /Outcome Lens.*Activation/s });
   const activation = Number(/Activation: (\d+)ms/.exec(await row.innerText())[1]);
   await editor.show('first.txt');
-  await page.waitForTimeout(1500);
+  await page.waitForTimeout(SETTLING_MS);
+  assert.deepEqual(processesBelow(editor.pid, 'server.js'), [], 'A server is running already.');
 
   writeFileSync(log, '');
-  await openFile(editor, name);
+  await openExport(editor);
   const text = await timed(() =>
     page.waitForFunction(() => document.querySelector('.view-lines')?.textContent.includes('PMID')),
   );
   const marks = await timed(() => page.waitForFunction((selector) => document.querySelector(selector), DECORATED));
-  return { activation, text, marks, gap: longestGap(log) };
+  return { editor, activation, text, marks, gap: longestGap(log) };
 }
 
 async function typing(editor) {
@@ -106,20 +110,13 @@ async function typing(editor) {
 }
 
 async function main() {
-  const editor = new Editor();
   const log = scratchFile('gaps', '');
-  // Each start opens the export at other records, so that the first marks never come from the cache.
-  const records = readFileSync(process.argv[2], 'utf8').split(/^(?=PMID- )/m);
-  const names = range(COLD_STARTS).map((start) => {
-    const first = Math.floor((records.length * (COLD_STARTS - 1 - start)) / COLD_STARTS);
-    editor.file(`${start}.nbib`, [...records.slice(first), ...records.slice(0, first)].join(''));
-    return `${start}.nbib`;
-  });
-  editor.file('first.txt', 'A file that is not marked.');
-  await editor.open({ developed: blockMonitor(log) });
-
   const starts = [];
-  for (const name of names) starts.push(await coldStart(editor, name, log));
+  while (starts.length < COLD_STARTS) {
+    await starts.at(-1)?.editor.close();
+    starts.push(await coldStart(log));
+  }
+  const { editor } = starts.at(-1);
   const typical = (key) => median(starts.map((start) => start[key]));
 
   writeFileSync(log, '');
@@ -132,13 +129,13 @@ async function main() {
 
   await editor.run('View: Close All Editors');
   await editor.lens('Restart');
-  await editor.page.waitForTimeout(3000);
-  await openFile(editor, names.at(-1));
+  await editor.page.waitForTimeout(SETTLING_MS);
+  await openExport(editor);
   const again = await timed(() => allMarked(editor));
   await editor.close();
 
   const seconds = (time) => `${(time / 1000).toFixed(2)} s`;
-  console.error(starts);
+  console.error(starts.map(({ editor, ...rest }) => rest));
   console.log(
     JSON.stringify([
       ['cold start: VS Code shows the text', seconds(typical('text'))],
