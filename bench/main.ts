@@ -5,6 +5,7 @@ import { cpus } from 'node:os';
 import '../scripts/no-telemetry';
 import { defaultThreads } from '../src/base/threads';
 import { markdownTable } from '../src/formats/tables';
+import { growthRows } from './growth';
 import { inferenceRows } from './inference';
 import { learningRows } from './learning';
 import { EXPORT, type Row } from './measuring';
@@ -25,6 +26,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
     ),
   training: trainingRows,
   streaming: streamingRows,
+  growth: growthRows,
   learning: learningRows,
   sections: sectionRows,
 };

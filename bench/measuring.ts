@@ -9,6 +9,7 @@ import { defaultThreads } from '../src/base/threads';
 export type Row = [measure: string, figure: string];
 
 export const EXPORT = 'exports/large-medline-rcts.txt';
+export const TINY_MODEL = 'test/fixtures/format-1/run/model';
 export const SCRATCH: string = mkdtempSync(path.join(tmpdir(), 'outcome-lens-bench-'));
 process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
 

@@ -1,9 +1,7 @@
 import path from 'node:path';
 import { writeAtomically } from '../src/base/files';
 import { range } from '../src/base/lists';
-import { measured, type Row, SCRATCH } from './measuring';
-
-const TINY_MODEL = 'test/fixtures/format-1/run/model';
+import { measured, type Row, SCRATCH, TINY_MODEL } from './measuring';
 
 /** Invented records, all different, so that the finder of duplicates has to remember each. */
 async function exportOf(count: number): Promise<string> {

@@ -1,11 +1,10 @@
 import { BYTE_ORDER_MARK, csvLine } from '../base/cells';
 import { groupBy } from '../base/lists';
 import { ROLE_NAMES } from '../protocol/detail-names';
-import { contextOf } from '../review/context';
+import { contextOf, quotationOf } from '../review/context';
 import { mentionId, NO_DETAILS, suggestionsFor } from '../review/suggestions';
 import type { AnnotatedRecord } from '../text/record';
 import { namesIn, type Scheme } from '../text/scheme';
-import { textOf } from '../text/span';
 
 const HEADER = [
   'id',
@@ -27,6 +26,9 @@ const HEADER = [
   'sentence labels',
 ];
 
+/** Every row repeats the title. */
+const LONGEST_TITLE = 2000;
+
 export const CSV_OPENING: string = BYTE_ORDER_MARK + csvLine(HEADER);
 
 /** A row for each outcome that the model found, or one row for a record with none. */
@@ -46,11 +48,11 @@ export function toCsv(record: AnnotatedRecord, scheme: Scheme): string {
       namesIn(scheme, outcome.areas),
       outcome.confidence,
       ...details,
-      textOf(text, sentence),
+      quotationOf(text, sentence, outcome),
       sentence.labels.join('; '),
     ];
   });
   return (rows.length > 0 ? rows : [HEADER.slice(3).map(() => null)])
-    .map((row) => csvLine([id, title, duplicateOf, ...row]))
+    .map((row) => csvLine([id, title.slice(0, LONGEST_TITLE), duplicateOf, ...row]))
     .join('');
 }

@@ -12,6 +12,7 @@ const BLOCK_TAG = new RegExp(String.raw`</?(?:(?:jats:)?(?:p|sec|title)|br|div|l
 const NOTICE =
   /(?:^|(?<=[.!?)\]]))\s*(?:\(?(?:Crown )?Copyright:? ?(?:©|Â©|\([cC]\)|\d{4}|of |by |[A-Z][^.]{0,80}\d{4})|©|\([cC]\) ?(?:19|20)\d\d|\(Psyc(?:INFO|Info)|\[ABSTRACT FROM|This article is protected by copyright)/;
 const LONGEST_NOTICE = 700;
+const SHORT_AND_ASCII = /^[\0-\x7f]{0,200}$/;
 const PLACEHOLDER =
   /^\W*(?:publisher: *)?(?:no abstract(?: is)?(?: available| provided)?|abstract (?:is )?(?:not available|unavailable|available from the publisher)|not available|n\/?a|nan|null|none)?\W*$/i;
 
@@ -55,6 +56,6 @@ export function cleanAbstract(sections: readonly MappedText[]): MappedText {
     .map((section) =>
       section.replace(/^Abstract ?[-:–] */gi, '').replace(/(?<=[.!?]),(?= \p{Lu}[\p{Lu} ,/&'()-]{2,60}:)/gu, ''),
     )
-    .filter(({ text }) => !(/^[\0-\x7f]*$/.test(text) && PLACEHOLDER.test(text)));
+    .filter(({ text }) => !(SHORT_AND_ASCII.test(text) && PLACEHOLDER.test(text)));
   return joinSections([...new Map(cleaned.toReversed().map((section) => [section.text, section])).values()].reverse());
 }

@@ -1,3 +1,5 @@
+import { REACH } from './context';
+
 const DEFINITION = /[([](\p{L}[\p{L}\d/+-]{1,11})(?=[)\],;]|\(\d\))/gu;
 const TRAILING_SHORT_FORM = /\s*[([](?=[^\s()[\]]*\p{Lu})[\p{L}\d/+-]{2,12}(?:\(\d\))?[)\]]?$/u;
 const LONGEST_LONG_FORM = 120;
@@ -41,6 +43,7 @@ export function abbreviationsIn(text: string): Map<string, string> {
 
 /** The words with their abbreviations spelled out, or an empty string if they have none. */
 export function longFormOf(words: string, abbreviations: ReadonlyMap<string, string>): string {
+  if (words.length > REACH) return '';
   const lookUp = (word: string): string | undefined =>
     abbreviations.get(word) ?? abbreviations.get(word.replace(/s$/, ''));
   const spelled = words

@@ -21,10 +21,12 @@ const SECTIONS: [RegExp, Section | undefined][] = [
   [/background|introduction|context|importance|rationale/i, 'background'],
   [/./, 'methods'],
 ];
-/** Rules look no farther than this from a span, which keeps them linear in a sentence of any length. */
-const REACH = 600;
+/** Rules look no farther than this from a span, or into one, which keeps them linear in text of any length. */
+export const REACH = 600;
+const QUOTED_REACH = 2000;
 
-export function contextOf({ text, title, sentences }: AnnotatedRecord, span: Span): Context {
+export function contextOf({ text, title, sentences }: AnnotatedRecord, whole: Span): Context {
+  const span = { start: whole.start, end: Math.min(whole.end, whole.start + REACH) };
   const index = Math.min(indicesWithin(sentences, span).start, sentences.length - 1);
   const sentence = sentences.at(index) ?? { ...span, labels: [], scores: {} };
   const headingSpan = sentences.slice(Math.max(0, index - 40), index).findLast(({ heading }) => heading);
@@ -48,4 +50,11 @@ export function wordsBefore({ text, span }: Context): string {
 
 export function wordsAfter({ text, span }: Context): string {
   return text.slice(span.end);
+}
+
+/** A span's sentence, to quote beside it. Of an endless one it is only a part, or a table would repeat it for every span. */
+export function quotationOf(text: string, sentence: Span, span: Span): string {
+  const start = Math.max(sentence.start, span.start - QUOTED_REACH);
+  const end = Math.min(sentence.end, span.end + QUOTED_REACH);
+  return `${start > sentence.start ? '…' : ''}${text.slice(start, end)}${end < sentence.end ? '…' : ''}`;
 }

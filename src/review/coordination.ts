@@ -1,3 +1,5 @@
+import { REACH } from './context';
+
 /** The last comma of a list stands in for a conjunction that the span leaves out. */
 const CONJUNCTION = /,? (?:and\/or|and|or|&) |, (?!.*(?:, |\b(?:and|or) ))/;
 /** Names in which "and" joins no two outcomes. */
@@ -31,6 +33,7 @@ function sharingHead(earlier: string[], last: string): string[] {
 
 /** The outcomes that a span names: several if it is a coordination, each with the words that they share. */
 export function partsOf(words: string): string[] {
+  if (words.length > REACH) return [words];
   const [front, last, ...more] = words.split(CONJUNCTION);
   if (!last || more.length > 0 || ONE_NAME.test(words) || /[([]/.test(front + last.replace(/ \(\w+\)$/, '')))
     return [words];

@@ -4,7 +4,7 @@ import { counted } from '../base/wording';
 import { ROLE_NAMES } from '../protocol/detail-names';
 import { nameOf, namesIn } from '../text/scheme';
 import { textOf } from '../text/span';
-import { contextOf } from './context';
+import { contextOf, quotationOf } from './context';
 import { ofKind } from './history';
 import { describeCounting, domainCounts, matrixOf } from './matrix';
 import { methodsParagraph, type Provenance } from './methods-paragraph';
@@ -42,7 +42,7 @@ function mentionsTable(review: Review, counting: Counting, outcomes: readonly Me
   return tableOf(rows, {
     Study: ({ study }) => study.label,
     'Verbatim text': ({ span, text }) => span && text,
-    Sentence: ({ record, sentence }) => sentence && textOf(record.text, sentence),
+    Sentence: ({ record, sentence, span }) => sentence && span && quotationOf(record.text, sentence, span),
     'PIBOSO labels': ({ sentence }) => sentence?.labels.join('; '),
     'Merged name': ({ outcome }) => outcome?.name,
     Domain: ({ labels }) => namesIn(scheme, labels),

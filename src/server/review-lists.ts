@@ -1,7 +1,7 @@
 import { groupBy, unique } from '../base/lists';
 import { counted } from '../base/wording';
 import type { MentionRow, OutcomeRow, RecordLists, RecordRow, ReviewSummary, Subject } from '../protocol/review';
-import { contextOf } from '../review/context';
+import { contextOf, quotationOf } from '../review/context';
 import { isUnchecked, sentenceAt, type Spot } from '../review/edits';
 import { ofKind } from '../review/history';
 import { studiesIn } from '../review/outcomes';
@@ -11,7 +11,6 @@ import { plainLabel, proposedLinks } from '../review/studies';
 import { worthReviewing } from '../review/study-outcomes';
 import { wordingOf } from '../review/suggestions';
 import type { Scheme } from '../text/scheme';
-import { textOf } from '../text/span';
 import { pointerTo } from './spots';
 
 // What the host shows of a review, as plain rows.
@@ -64,7 +63,7 @@ export function mentionRows(review: Review, outcome: string): MentionRow[] {
       study: study.label,
       text: mention.text,
       sentence: mention.span
-        ? textOf(report.record.text, contextOf(report.record, mention.span).sentence)
+        ? quotationOf(report.record.text, contextOf(report.record, mention.span).sentence, mention.span)
         : mention.notes,
       status: mention.status,
       role: mention.role,

@@ -90,6 +90,6 @@ export function headingAt(text: string, start: number): HeadingMatch | undefined
 
 /** Whether a sentence that someone else cut out is a heading and nothing more. */
 export function isHeading(sentence: string): boolean {
-  const phrase = sentence.trim().replace(/\s*[.:]$/, '');
+  const phrase = sentence.trim().replace(/[.:]$/, '').trimEnd();
   return phrase.length < LONGEST_HEADING && /^\p{Lu}[\p{L}\s,/&'’()-]*$/u.test(phrase) && isLabel(phrase, false);
 }
