@@ -13,9 +13,11 @@ import { measured, median, peer, type Row, SCRATCH } from './measuring';
 
 const BATCH = 4;
 const LENGTH = 384;
-const STEPS = 15;
+const STEPS = 9;
+/** The two sides take turns, so that a busy spell of the machine does not fall on one alone. */
+const ROUNDS = 3;
 
-export async function tokensASecond(folder: string): Promise<number> {
+async function tokensASecond(folder: string): Promise<number> {
   const { shape, weights } = await loadPretrained(folder);
   const encoder = new Transformer(shape);
   const settings = withDefaults({ recipe: 'tagger', train: [], dev: [] });
@@ -68,8 +70,9 @@ async function peakMemory(encoder: string, name: string): Promise<string> {
 
 export async function trainingRows(): Promise<Row[]> {
   const { folder } = await obtainEncoder(DEFAULT_ENCODER);
-  const own = await tokensASecond(folder);
-  const theirs = peer('training', folder, STEPS);
+  const rounds: number[][] = [];
+  while (rounds.length < ROUNDS) rounds.push([await tokensASecond(folder), peer('training', folder, STEPS)]);
+  const [own, theirs] = range(2).map((side) => median(rounds.map((round) => round[side])));
   return [
     [
       'training 6 × 384, against PyTorch',

@@ -135,7 +135,6 @@ async function main() {
   await editor.close();
 
   const seconds = (time) => `${(time / 1000).toFixed(2)} s`;
-  console.error(starts.map(({ editor, ...rest }) => rest));
   console.log(
     JSON.stringify([
       ['cold start: VS Code shows the text', seconds(typical('text'))],
