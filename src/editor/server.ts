@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { LanguageClient, NotificationType, RequestType } from 'vscode-languageclient/node';
 import { type Caller, methodOf, type ServerCalls } from '../protocol/calls';
+import { ServerProcess } from './server-process';
 
 /** The language server, started when something first needs it, so that activation costs almost nothing. */
 export class Server implements vscode.Disposable {
@@ -14,6 +15,7 @@ export class Server implements vscode.Disposable {
   /** Set while the process is up. */
   running?: LanguageClient;
   private client?: Promise<LanguageClient>;
+  private process?: ServerProcess;
   /** The client takes one handler for each method. */
   private readonly handlers = new Map<string, ((params: never) => void)[]>();
 
@@ -32,8 +34,10 @@ export class Server implements vscode.Disposable {
 
   async stop(): Promise<void> {
     const client = await this.client;
+    const { process } = this;
     this.client = undefined;
     await client?.dispose().catch(() => undefined);
+    process?.killIfItLingers();
   }
 
   /** Must be called before the server first starts. */
@@ -57,18 +61,19 @@ export class Server implements vscode.Disposable {
   }
 
   private async createClient(): Promise<LanguageClient> {
-    // The client is loaded in steps, so that other extensions never wait for all of it.
+    // The work is done in steps, so that other extensions never wait for all of it.
+    await nextTurn();
+    const bundle = this.context.asAbsolutePath('dist/server.js');
+    const process = (this.process = new ServerProcess(bundle, (text) => this.log.append(text)));
     await nextTurn();
     await import('vscode-languageserver-protocol/node');
     await nextTurn();
-    const { LanguageClient, RevealOutputChannelOn, State, TransportKind } = await import('vscode-languageclient/node');
+    const { LanguageClient, RevealOutputChannelOn, State } = await import('vscode-languageclient/node');
     await nextTurn();
-    const client = new LanguageClient(
-      'outcomeLens',
-      'Outcome Lens',
-      { module: this.context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc },
-      { outputChannel: this.log, revealOutputChannelOn: RevealOutputChannelOn.Never },
-    );
+    const client = new LanguageClient('outcomeLens', 'Outcome Lens', () => process.connect(), {
+      outputChannel: this.log,
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+    });
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Stopped) {
         this.running = undefined;

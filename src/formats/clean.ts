@@ -54,7 +54,7 @@ export function cleanAbstract(sections: readonly MappedText[]): MappedText {
   const cleaned = sections
     .map((section) => withoutNotice(cleanProse(section)))
     .map((section) =>
-      section.replace(/^Abstract ?[-:–] */gi, '').replace(/(?<=[.!?]),(?= \p{Lu}[\p{Lu} ,/&'()-]{2,60}:)/gu, ''),
+      section.replace(/^Abstract ?[-:–] */gi, '').replace(/,(?<=[.!?],)(?= \p{Lu}[\p{Lu} ,/&'()-]{2,60}:)/gu, ''),
     )
     .filter(({ text }) => !(SHORT_AND_ASCII.test(text) && PLACEHOLDER.test(text)));
   return joinSections([...new Map(cleaned.toReversed().map((section) => [section.text, section])).values()].reverse());

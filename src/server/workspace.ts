@@ -21,7 +21,7 @@ import { PAINT_MARGIN, paintOf } from './paint';
 import { ReviewSession } from './review-session';
 
 /** The pause in typing after which a document is read again. */
-const TYPING_PAUSE_MS = 100;
+const TYPING_PAUSE_MS = 50;
 const STATUS_INTERVAL_MS = 100;
 
 /** The marked documents. It keeps their records in step with their text, and tells the host what to paint. */

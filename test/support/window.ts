@@ -33,7 +33,11 @@ export class ServerWindow {
   /** @param under a program and its arguments, to run the server under */
   constructor(workspace, settings = {}, under = []) {
     const [execPath, ...execArgv] = [...under, process.execPath];
-    this.process = fork(path.join(ROOT, 'dist', 'server.js'), ['--node-ipc'], { execPath, execArgv });
+    this.process = fork(path.join(ROOT, 'dist', 'server.js'), ['--node-ipc'], {
+      execPath,
+      execArgv,
+      serialization: 'advanced',
+    });
     this.connection = createMessageConnection(new IPCMessageReader(this.process), new IPCMessageWriter(this.process));
     this.connection.onNotification(PAINT, (paint) => this.paints.push(paint));
     this.connection.onNotification(MARKING_STATUS, (status) => (this.status = status));

@@ -69,6 +69,18 @@ function allMarked({ page }) {
   );
 }
 
+async function activationTime(editor) {
+  const { page } = editor;
+  const viewport = page.viewportSize();
+  // The list draws only the rows that fit, and puts the quickest last.
+  await page.setViewportSize({ ...viewport, height: 2 * viewport.height });
+  await editor.run('Developer: Show Running Extensions');
+  const row = page.locator('.runtime-extensions-editor .extension', { hasText: /Outcome Lens.*Activation/s });
+  const [, time] = /Activation: (\d+)ms/.exec(await row.innerText());
+  await page.setViewportSize(viewport);
+  return Number(time);
+}
+
 /** In a new editor, so that no server is running and nothing is in the cache. */
 async function coldStart(log) {
   const editor = new Editor();
@@ -77,9 +89,7 @@ async function coldStart(log) {
   const { page } = await editor.open({ developed: blockMonitor(log) });
   await page.waitForTimeout(SETTLING_MS);
   await editor.show('first.txt');
-  await editor.run('Developer: Show Running Extensions');
-  const row = page.locator('.runtime-extensions-editor .extension', { hasText: /Outcome Lens.*Activation/s });
-  const activation = Number(/Activation: (\d+)ms/.exec(await row.innerText())[1]);
+  const activation = await activationTime(editor);
   await editor.show('first.txt');
   await page.waitForTimeout(SETTLING_MS);
   assert.deepEqual(processesBelow(editor.pid, 'server.js'), [], 'A server is running already.');
