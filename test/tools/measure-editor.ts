@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { median } from '../../bench/measuring';
-import { range, total } from '../../src/base/lists';
+import { range, recordOf, total } from '../../src/base/lists';
 import { Editor } from '../support/editor';
 import { scratchFile, scratchFolder } from '../support/files';
 import { processesBelow } from '../support/processes';
@@ -15,7 +15,10 @@ const SETTLING_MS = 4000;
 const EXPORT = 'search.nbib';
 const DECORATED = '.view-line span[class*=TextEditorDecorationType]';
 
-/** An extension that logs the gaps between its own ticks, from the moment that VS Code has taken in a document. */
+/**
+ * An extension that logs the gaps between its own ticks, from the moment that VS Code has taken in a document. With each
+ * goes the time that the host worked in it: for the rest, it was waiting for a core.
+ */
 function blockMonitor(log) {
   const folder = scratchFolder();
   const manifest = { name: 'monitor', publisher: 'test', version: '1.0.0', engines: { vscode: '^1.80.0' } };
@@ -23,12 +26,15 @@ function blockMonitor(log) {
   scratchFile(
     'main.js',
     `exports.activate = () => {
-      let last = performance.now();
-      require('vscode').workspace.onDidOpenTextDocument(() => (last = performance.now()));
+      const clocks = () => ({ wall: performance.now(), ...process.cpuUsage() });
+      let last = clocks();
+      require('vscode').workspace.onDidOpenTextDocument(() => (last = clocks()));
       setInterval(() => {
-        const gap = performance.now() - last;
-        if (gap > 5) require('fs').appendFileSync(${JSON.stringify(log)}, gap + '\\n');
-        last = performance.now();
+        const now = clocks();
+        const gap = now.wall - last.wall;
+        const block = Math.min(gap, (now.user + now.system - last.user - last.system) / 1000);
+        if (gap > 5) require('fs').appendFileSync(${JSON.stringify(log)}, JSON.stringify({ gap, block }) + '\\n');
+        last = clocks();
       }, 1);
     };`,
     folder,
@@ -36,10 +42,11 @@ function blockMonitor(log) {
   return folder;
 }
 
-function longestGap(log) {
-  const gaps = readFileSync(log, 'utf8');
-  assert.ok(gaps, 'The monitor is not running.');
-  return Math.max(...gaps.split('\n').map(Number));
+function longestPauses(log) {
+  const lines = readFileSync(log, 'utf8').trim();
+  assert.ok(lines, 'The monitor is not running.');
+  const pauses = lines.split('\n').map((line) => JSON.parse(line));
+  return recordOf(['gap', 'block'], (key) => Math.max(...pauses.map((pause) => pause[key])));
 }
 
 function treeMemory(editor) {
@@ -100,7 +107,7 @@ async function coldStart(log) {
     page.waitForFunction(() => document.querySelector('.view-lines')?.textContent.includes('PMID')),
   );
   const marks = await timed(() => page.waitForFunction((selector) => document.querySelector(selector), DECORATED));
-  return { editor, activation, text, marks, gap: longestGap(log) };
+  return { editor, activation, text, marks, ...longestPauses(log) };
 }
 
 async function typing(editor) {
@@ -134,7 +141,7 @@ async function main() {
   const watcher = setInterval(() => (memory = Math.max(memory, treeMemory(editor))), 3000);
   const whole = starts.at(-1).text + starts.at(-1).marks + (await timed(() => allMarked(editor)));
   clearInterval(watcher);
-  const gap = longestGap(log);
+  const marking = longestPauses(log);
   const edit = await typing(editor);
 
   await editor.run('View: Close All Editors');
@@ -145,6 +152,7 @@ async function main() {
   await editor.close();
 
   const seconds = (time) => `${(time / 1000).toFixed(2)} s`;
+  const pauses = (key) => `${typical(key).toFixed(0)} ms, ${marking[key].toFixed(0)} ms`;
   console.log(
     JSON.stringify([
       ['cold start: VS Code shows the text', seconds(typical('text'))],
@@ -152,7 +160,8 @@ async function main() {
       ['end of typing to fresh marks', `${edit.toFixed(0)} ms`],
       ['all records, and again from the cache', `${seconds(whole)}, ${seconds(again)}: ${(whole / again).toFixed(0)}×`],
       ['activation', `${typical('activation')} ms`],
-      ['longest block of the host: starting, marking', `${typical('gap').toFixed(0)} ms, ${gap.toFixed(0)} ms`],
+      ['longest block of the host: starting, marking', pauses('block')],
+      ['the same, with its waits for a core', pauses('gap')],
       ['memory of server and engine while marking', `${memory.toFixed(0)} MB`],
     ]),
   );
