@@ -1,4 +1,6 @@
+import { UserError } from '../base/errors';
 import type { ModelChoice, ModelInfo } from '../protocol/engine';
+import { lineUp } from '../protocol/line-up';
 import { ChildDiedError } from './child';
 import { resolveDevice } from './devices';
 import { Engine } from './engine';
@@ -8,7 +10,7 @@ const TRIES = 3;
 
 /** An engine for a long-lived process: started when needed, started again if it dies, and let go when idle. */
 export class EngineKeeper {
-  /** Known from the first start on. */
+  /** Known from the first start or `describe` on. */
   info?: ModelInfo;
   private engine?: Promise<Engine>;
   private idleTimer?: NodeJS.Timeout;
@@ -16,7 +18,15 @@ export class EngineKeeper {
 
   constructor(readonly choice: ModelChoice) {}
 
+  /** Does not wait for an engine, nor start one. */
+  async describe(): Promise<ModelInfo> {
+    if (this.info) return this.info;
+    const { info } = await lineUp(this.choice, await resolveDevice(this.choice, false));
+    return (this.info ??= info);
+  }
+
   async use<T>(work: (engine: Engine) => Promise<T>): Promise<T> {
+    if (this.closed) throw new UserError('The model was changed meanwhile. Try again.');
     clearTimeout(this.idleTimer);
     this.idleTimer = setTimeout(() => this.release(), IDLE_LIMIT_MS).unref();
     for (let attempt = 1; ; attempt++) {

@@ -1,7 +1,10 @@
-import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
+import { mkdir, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { checksum } from '../base/files';
 import type { Marks } from '../text/record';
+
 /** About 100 MB, and four times the largest review that the editor is meant for. */
 const MOST_RECORDS = 20_000;
 const WRITES_BETWEEN_PRUNINGS = 500;
@@ -16,9 +19,11 @@ export class MarkCache {
   ) {}
 
   async get(key: unknown): Promise<Marks | undefined> {
+    // An entry is so small that `readFile` would spend its time on its four trips to a thread. One turn keeps it fair.
+    await nextTurn();
     try {
       const file = this.fileFor(key);
-      const marks = JSON.parse(await readFile(file, 'utf8')) as Marks;
+      const marks = JSON.parse(readFileSync(file, 'utf8')) as Marks;
       void utimes(file, new Date(), new Date()).catch(() => undefined);
       return Array.isArray(marks.outcomes) && Array.isArray(marks.sentences) ? marks : undefined;
     } catch {

@@ -1,48 +1,45 @@
 import { existsSync } from 'node:fs';
-import { realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { UserError, withFile } from '../base/errors';
+import { UserError } from '../base/errors';
 import { checksum, readBytes } from '../base/files';
 import type { Weights } from '../graph/tensor';
 import type { Blueprint } from '../methods/create-network';
-import { type NetworkArchitecture, type Task, tasksOf } from '../protocol/architecture';
+import type { NetworkArchitecture, Task } from '../protocol/architecture';
 import type { Manifest } from '../protocol/manifest';
-import { MODEL_ADVICE, readManifest } from '../protocol/read-manifest';
+import {
+  MODEL_ADVICE,
+  modelDoing,
+  readInnerManifest,
+  readManifest,
+  refuseLinkOutOf,
+  type StoredModel,
+} from '../protocol/read-manifest';
 
 export function vocabularyFile({ kind }: NetworkArchitecture): string {
   return kind === 'ngrams' ? 'ngrams.json' : 'tokenizer.json';
 }
 
-async function refuseLinkOutOf(folder: string, name: string): Promise<void> {
-  const file = path.join(folder, name);
-  const [home, target] = await withFile('read', file, () => Promise.all([realpath(folder), realpath(file)]));
-  if (!target.startsWith(home + path.sep))
-    throw new UserError(`${file} is a link to somewhere outside the model's folder. Put a copy in its place.`);
-}
-
 /** A model on disk. Every file is checked against the manifest as it is read. */
 export class ModelFolder {
-  private constructor(
-    readonly folder: string,
-    readonly manifest: Manifest,
-  ) {}
+  readonly folder: string;
+  readonly manifest: Manifest;
+
+  constructor({ folder, manifest }: StoredModel) {
+    this.folder = folder;
+    this.manifest = manifest;
+  }
 
   static async open(location: string): Promise<ModelFolder> {
-    const { folder, manifest } = await readManifest(location);
-    return new ModelFolder(folder, manifest);
+    return new ModelFolder(await readManifest(location));
   }
 
-  /** This model if it has the task, or else the one that it inherited the task from. */
   async doing(task: Task): Promise<ModelFolder | undefined> {
-    if (tasksOf(this.manifest.architecture).includes(task)) return this;
-    const inherited = this.manifest.inherited?.[task];
-    return inherited === undefined ? undefined : this.inner(inherited);
+    const model = await modelDoing(task, this);
+    return model === this ? this : model && new ModelFolder(model);
   }
 
-  /** A member or an inherited model. */
-  async inner(name: string): Promise<ModelFolder> {
-    await refuseLinkOutOf(this.folder, name);
-    return ModelFolder.open(path.join(this.folder, name));
+  async member(name: string): Promise<ModelFolder> {
+    return new ModelFolder(await readInnerManifest(this.folder, name));
   }
 
   async read(name: string): Promise<Buffer> {

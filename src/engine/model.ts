@@ -58,7 +58,7 @@ export async function loadModel(source: ModelFolder, hardware: Hardware): Promis
   const { architecture } = source.manifest;
   if (architecture.kind !== 'ensemble') return loadNetwork(source, hardware);
   const members: Model[] = [];
-  for (const { folder } of architecture.members) members.push(await loadNetwork(await source.inner(folder), hardware));
+  for (const { folder } of architecture.members) members.push(await loadNetwork(await source.member(folder), hardware));
   return ensembleOf(
     source.manifest,
     members,

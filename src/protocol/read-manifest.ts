@@ -1,19 +1,26 @@
 import { existsSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { UserError } from '../base/errors';
+import { UserError, withFile } from '../base/errors';
 import { readJson, shippedFile } from '../base/files';
+import { type Task, tasksOf } from './architecture';
 import { type Manifest, MANIFEST_FILE, manifestSchema, MODEL_FORMAT_VERSION } from './manifest';
 import { RUN_FILES } from './run';
 import { refuseNewer, validated } from './validate';
 
 export const MODEL_ADVICE = 'Copy or train the model again, or choose another.';
 
+export interface StoredModel {
+  folder: string;
+  manifest: Manifest;
+}
+
 export function defaultModelFolder(): string {
   return shippedFile('models', 'default');
 }
 
 /** Takes a model's folder, or that of the run that made it. */
-export async function readManifest(location: string): Promise<{ folder: string; manifest: Manifest }> {
+export async function readManifest(location: string): Promise<StoredModel> {
   const folder = [location, path.join(location, RUN_FILES.model)].find((place) =>
     existsSync(path.join(place, MANIFEST_FILE)),
   );
@@ -25,4 +32,24 @@ export async function readManifest(location: string): Promise<{ folder: string; 
   const json = await readJson(file);
   refuseNewer(json, MODEL_FORMAT_VERSION, file);
   return { folder, manifest: validated(manifestSchema, json, file, MODEL_ADVICE) };
+}
+
+export async function refuseLinkOutOf(folder: string, name: string): Promise<void> {
+  const file = path.join(folder, name);
+  const [home, target] = await withFile('read', file, () => Promise.all([realpath(folder), realpath(file)]));
+  if (!target.startsWith(home + path.sep))
+    throw new UserError(`${file} is a link to somewhere outside the model's folder. Put a copy in its place.`);
+}
+
+/** Of an ensemble's member, or of an inherited model. */
+export async function readInnerManifest(folder: string, name: string): Promise<StoredModel> {
+  await refuseLinkOutOf(folder, name);
+  return readManifest(path.join(folder, name));
+}
+
+/** The model itself if it has the task, or else the one that it inherited the task from. */
+export async function modelDoing(task: Task, model: StoredModel): Promise<StoredModel | undefined> {
+  if (tasksOf(model.manifest.architecture).includes(task)) return model;
+  const inherited = model.manifest.inherited?.[task];
+  return inherited === undefined ? undefined : readInnerManifest(model.folder, inherited);
 }

@@ -14,6 +14,7 @@ export class MarkedDocument {
   lastRecords: readonly DocumentRecord[] = [];
   /** The records whose outcomes the host's outline lists. */
   outlined?: ReadonlySet<DocumentRecord>;
+  private places: readonly Span[] = [];
   private readVersion?: number;
 
   constructor(readonly text: TextDocument) {}
@@ -46,6 +47,7 @@ export class MarkedDocument {
 
   setReading({ records }: DocumentReading, version: number): void {
     this.lastRecords = records;
+    this.places = records.map(({ place }) => place);
     this.readVersion = version;
     this.outlined = undefined;
   }
@@ -59,8 +61,7 @@ export class MarkedDocument {
 
   /** The records on screen, and `margin` more on either side. */
   recordsInView(margin = 0): DocumentRecord[] {
-    const places = this.records.map(({ place }) => place);
-    const stretches = this.visible.map((range) => indicesWithin(places, this.spanOf(range)));
+    const stretches = this.visible.map((range) => indicesWithin(this.places, this.spanOf(range)));
     return [
       ...new Set(stretches.flatMap(({ start, end }) => this.records.slice(Math.max(0, start - margin), end + margin))),
     ];

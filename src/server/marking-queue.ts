@@ -5,7 +5,7 @@ import { EngineKeeper } from '../app/engine-keeper';
 import { MarkCache } from '../app/mark-cache';
 import { messageOf, UserError } from '../base/errors';
 import type { MarkingStatus, ServerSettings } from '../protocol/editor';
-import type { MarkRequest } from '../protocol/engine';
+import type { MarkRequest, ModelInfo } from '../protocol/engine';
 import type { Marks } from '../text/record';
 
 /** Marks of texts that are no longer open are kept up to this many, so that undoing an edit costs nothing. */
@@ -126,13 +126,15 @@ export class MarkingQueue {
     for (const text of spare.slice(0, -SPARE_MARKS)) this.marks.delete(text);
   }
 
-  private mark(text: string): Promise<Marks> {
+  private async mark(text: string): Promise<Marks> {
+    const keeper = this.engine;
     const missFewer = this.settings?.missFewer;
-    return this.engine.use(async (engine) => {
-      const key = [manifest.version, engine.info.fingerprint, missFewer, text];
-      const known = await this.cache?.get(key);
-      const marks = known ?? (await engine.mark({ text, missFewer }));
-      if (!known) void this.cache?.set(key, marks);
+    const keyFor = ({ fingerprint }: ModelInfo): unknown => [manifest.version, fingerprint, missFewer, text];
+    const known = await this.cache?.get(keyFor(await keeper.describe()));
+    if (known) return known;
+    return keeper.use(async (engine) => {
+      const marks = await engine.mark({ text, missFewer });
+      void this.cache?.set(keyFor(engine.info), marks);
       return marks;
     });
   }

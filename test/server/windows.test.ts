@@ -1,13 +1,23 @@
 import assert from 'node:assert/strict';
+import { cpSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { ReviewFolder } from '../../src/app/review/review-folder';
 import { range } from '../../src/base/lists';
 import { randomIndex, seededRandom } from '../../src/base/random';
 import { inventedCorpus } from '../support/corpus';
-import { eventually, fixture, OBEYING_PERMISSIONS, scratchFile, whileReadOnly } from '../support/files';
+import {
+  eventually,
+  fixture,
+  OBEYING_PERMISSIONS,
+  ROOT,
+  scratchFile,
+  scratchFolder,
+  whileReadOnly,
+} from '../support/files';
 import { processesBelow } from '../support/processes';
 import { ServerWindow } from '../support/window';
+
 const trial = (index, outcome) =>
   `TY  - JOUR\nTI  - Invented trial number ${index}.\nAB  - METHODS: We enrolled ${index}0 adults. The primary outcome was ${outcome}.\nER  - \n`;
 
@@ -42,6 +52,27 @@ describe('the language server', () => {
     await eventually('a clean status', () => window.status.model === 'Default' && window.status.done === 2);
     assert.deepEqual([window.status.total, window.status.failure], [2, undefined]);
     await eventually('one engine', () => processesBelow(window.process.pid, 'engine.js').length === 1);
+  });
+
+  it('shows the marks that it kept on disk without the engine, for the same text and settings alone', async () => {
+    const source = scratchFile('search.ris', trial(1, 'overall survival'));
+    const [model, storage] = [scratchFolder(), scratchFolder()];
+    cpSync(path.join(ROOT, 'models', 'default'), model, { recursive: true });
+    const settings = { storage, choice: { device: 'cpu', outcomeModel: model } };
+    const first = await opened(path.dirname(source), settings);
+    await paints(first, first.open(source), ['overall survival: suggested']);
+    await eventually('the marks on disk', () => readdirSync(storage, { recursive: true }).join().includes('.json'));
+
+    rmSync(path.join(model, 'encoder.onnx'));
+    const second = await opened(path.dirname(source), settings);
+    const uri = second.open(source);
+    await paints(second, uri, ['overall survival: suggested']);
+    second.replace(uri, 'overall survival', 'fatigue');
+    await eventually('the need for the engine', () => /encoder\.onnx is missing/.test(second.status?.failure));
+
+    const third = await opened(path.dirname(source), { ...settings, missFewer: true });
+    third.open(source);
+    await eventually('the need for the engine', () => /encoder\.onnx is missing/.test(third.status?.failure));
   });
 
   it('outlines every record of a long export, with the outcomes of those near the screen', async () => {

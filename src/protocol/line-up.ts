@@ -1,0 +1,45 @@
+import { UserError } from '../base/errors';
+import { checksum } from '../base/files';
+import { unique } from '../base/lists';
+import type { Task } from './architecture';
+import type { Device } from './devices';
+import type { ModelChoice, ModelInfo } from './engine';
+import { defaultModelFolder, modelDoing, readManifest, type StoredModel } from './read-manifest';
+
+/** Which model does each task: the chosen one, or the default for any that it lacks. Only manifests are read. */
+export async function lineUp(
+  choice: ModelChoice,
+  device: Device,
+): Promise<{ models: Record<Task, StoredModel>; info: ModelInfo }> {
+  const fallback = defaultModelFolder();
+  const ownTasks: Task[] = [];
+  const modelFor = async (task: Task, location: string = fallback): Promise<StoredModel> => {
+    const own = await modelDoing(task, await readManifest(location));
+    if (own) ownTasks.push(task);
+    return own ?? readManifest(fallback);
+  };
+
+  const models = {
+    detect: await modelFor('detect', choice.outcomeModel),
+    type: await modelFor('type', choice.outcomeModel),
+    sentences: await modelFor('sentences', choice.sentenceModel),
+  };
+  const manifests = Object.values(models).map(({ manifest }) => manifest);
+  const { outcomes } = models.type.manifest.schemes;
+  const { sentences } = models.sentences.manifest.schemes;
+  if (!outcomes || !sentences) {
+    const { folder } = outcomes ? models.sentences : models.type;
+    throw new UserError(`The model in ${folder} has no label scheme. Train it again.`);
+  }
+  return {
+    models,
+    info: {
+      name: unique(manifests.map(({ name }) => name)).join(' + '),
+      device,
+      schemes: { outcomes, sentences },
+      ownTasks,
+      devScores: models.detect.manifest.devScores,
+      fingerprint: checksum(JSON.stringify([manifests, device])),
+    },
+  };
+}
