@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { DocumentLink, DocumentSymbol, Hover, LanguageClient } from 'vscode-languageclient/node';
-import { DOCUMENT_READ, MARKING_STATUS, OUTLINE_OUTDATED, READING_SCHEME } from '../protocol/editor';
+import { MARKING_STATUS, OUTLINE_OUTDATED, READING_SCHEME } from '../protocol/editor';
 import { REVIEW_CHANGED } from '../protocol/review';
 import type { MarkedDocuments } from './marked-documents';
 import type { Server } from './server';
@@ -29,11 +29,9 @@ export class Providers implements vscode.Disposable {
     private readonly marked: MarkedDocuments,
   ) {
     server.on(REVIEW_CHANGED, () => (this.timer ??= setTimeout(() => this.refresh(), OUTLINE_REFRESH_MS)));
-    server.on(DOCUMENT_READ, () => this.refresh());
     server.on(OUTLINE_OUTDATED, () => this.refresh());
-    server.on(MARKING_STATUS, ({ done, total }) => {
-      if (done === total) this.refresh();
-      else this.timer ??= setTimeout(() => this.refresh(), OUTLINE_REFRESH_MS);
+    server.on(MARKING_STATUS, ({ done, total, failure }) => {
+      if (done === total || failure) this.refresh();
     });
     this.subscriptions = vscode.Disposable.from(
       marked.onChanged(() => this.refresh()),

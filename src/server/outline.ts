@@ -8,7 +8,7 @@ import type { Workspace } from './workspace';
 
 const LONGEST_NAME = 100;
 /** Only records this near the screen list their outcomes, since the host is blocked while it takes in an outline. */
-const OUTLINE_MARGIN = 25;
+export const OUTLINE_MARGIN = 25;
 
 /** The editor refuses a whole outline if one name in it is blank. */
 function symbolName(text: string): string {
@@ -16,10 +16,11 @@ function symbolName(text: string): string {
   return text.length > LONGEST_NAME ? `${name}…` : name;
 }
 
-export function outlineOf(document: MarkedDocument, { session }: Workspace): DocumentSymbol[] {
+export function outlineOf(document: MarkedDocument, { session, queue }: Workspace): DocumentSymbol[] {
   const { scheme } = session;
   const near = document.recordsInView(OUTLINE_MARGIN);
-  const outlined = (document.outlined = new Set(near.length > 0 ? near : document.records.slice(0, OUTLINE_MARGIN)));
+  const wanted = near.length > 0 ? near : document.records.slice(0, OUTLINE_MARGIN);
+  const outlined = (document.outlined = new Set(wanted.filter((record) => queue.marksOf(record))));
   return document.records.map((record) => {
     const report = session.reportOf(record);
     const mentions = shownMentions(report).filter(({ status }) => status !== 'rejected');

@@ -17,6 +17,7 @@ import { REVIEW_CHANGED, type Target } from '../protocol/review';
 import { diagnosticsOf } from './diagnostics';
 import { MarkedDocument } from './marked-document';
 import { type Agenda, MarkingQueue } from './marking-queue';
+import { OUTLINE_MARGIN } from './outline';
 import { PAINT_MARGIN, paintOf } from './paint';
 import { ReviewSession } from './review-session';
 
@@ -113,11 +114,7 @@ export class Workspace {
     for (const [uri, document] of this.documents) {
       document.visible = visible[uri] ?? [];
       this.paint(document);
-      const { outlined } = document;
-      if (outlined && !document.recordsInView().every((record) => outlined.has(record))) {
-        document.outlined = undefined;
-        void this.connection.sendNotification(OUTLINE_OUTDATED, {});
-      }
+      this.offerOutline(document, document.recordsInView());
     }
   }
 
@@ -151,8 +148,10 @@ export class Workspace {
     document.setReading(reading, version);
     this.session.outdate();
     const { summary, warning, format } = reading;
-    if (announce)
+    if (announce) {
+      document.outlined = new Set();
       void this.connection.sendNotification(DOCUMENT_READ, { uri, summary, warning, hardToRead: !format.readable });
+    }
     void this.connection.sendDiagnostics({ uri, version, diagnostics: diagnosticsOf(document, reading) });
     this.paint(document);
     this.queue.wake();
@@ -168,7 +167,19 @@ export class Workspace {
       if (record && !this.queue.marksOf(record)) this.edited.delete(document);
       if (document.recordsInView(PAINT_MARGIN).some(({ content }) => content.text === record?.content.text))
         this.paint(document);
+      const near = document.recordsInView(OUTLINE_MARGIN);
+      this.offerOutline(document, document.recordsInView());
+      if (record && near.includes(record)) this.offerOutline(document, near);
     }
+  }
+
+  /** An outline is costly, so the host is told of a newer one only once that would have all of these records' outcomes. */
+  private offerOutline(document: MarkedDocument, records: readonly DocumentRecord[]): void {
+    const { outlined } = document;
+    if (!outlined || records.every((record) => outlined.has(record))) return;
+    if (!records.every((record) => this.queue.marksOf(record))) return;
+    document.outlined = undefined;
+    void this.connection.sendNotification(OUTLINE_OUTDATED, {});
   }
 
   private paint(document: MarkedDocument): void {

@@ -87,11 +87,12 @@ describe('the language server', () => {
     };
     await eventually('all the marks', () => window.status?.done === trials.length);
     assert.deepEqual(await ends(), [['overall survival'], []]);
+    assert.equal(window.outlinesOutdated, 1);
 
     window.scrollTo(uri, 'number 20.');
     window.scrollTo(uri, 'number 80.');
     assert.deepEqual(await ends(), [[], ['overall survival']]);
-    assert.equal(window.outlinesOutdated, 1);
+    assert.equal(window.outlinesOutdated, 2);
   });
 
   it("keeps every decision of two windows on one workspace, and each then shows the other's", async () => {
