@@ -149,10 +149,14 @@ async function main() {
   await editor.page.waitForTimeout(SETTLING_MS);
   await openExport(editor);
   const again = await timed(() => allMarked(editor));
+  await editor.page.waitForTimeout(SETTLING_MS);
+  writeFileSync(log, '');
+  await editor.page.waitForTimeout(whole);
+  const idle = longestPauses(log);
   await editor.close();
 
   const seconds = (time) => `${(time / 1000).toFixed(2)} s`;
-  const pauses = (key) => `${typical(key).toFixed(0)} ms, ${marking[key].toFixed(0)} ms`;
+  const pauses = (key) => [typical(key), marking[key], idle[key]].map((time) => `${time.toFixed(0)} ms`).join(', ');
   console.log(
     JSON.stringify([
       ['cold start: VS Code shows the text', seconds(typical('text'))],
@@ -160,7 +164,7 @@ async function main() {
       ['end of typing to fresh marks', `${edit.toFixed(0)} ms`],
       ['all records, and again from the cache', `${seconds(whole)}, ${seconds(again)}: ${(whole / again).toFixed(0)}×`],
       ['activation', `${typical('activation')} ms`],
-      ['longest block of the host: starting, marking', pauses('block')],
+      ['longest block of the host: starting, marking, idle', pauses('block')],
       ['the same, with its waits for a core', pauses('gap')],
       ['memory of server and engine while marking', `${memory.toFixed(0)} MB`],
     ]),
