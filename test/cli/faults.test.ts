@@ -21,6 +21,7 @@ import {
 import { randomValues } from '../support/graph';
 import { isRunning, processesBelow } from '../support/processes';
 import { serve } from '../support/server';
+
 /** Runs the command line where no file may grow past 16 KB, which fails writes as a full disk does. */
 function onFullDisk(parameters) {
   // The limit also sends a signal, which a full disk does not.
@@ -68,7 +69,7 @@ describe('faults', () => {
     const review = new ReviewFolder(scratchFolder());
     await review.decide('Ann', [{ kind: 'rule', field: 'screening', value: 'maybe', reason: 'Unsure' }]);
     const script = `new (require('./src/app/review/review-folder').ReviewFolder)(process.argv[1]).decide('Ann', [{ kind: 'rule', field: 'screening', value: 'x', reason: 'x'.repeat(1e5) }])`;
-    assert.match(onFullDisk(['--require', 'tsx/cjs', '-e', script, review.folder]).stderr, /Cannot write .*ann\.jsonl/);
+    assert.match(onFullDisk(['--import', 'tsx', '-e', script, review.folder]).stderr, /Cannot write .*ann\.jsonl/);
     assert.equal((await review.decisionsOf('Ann')).length, 1);
   });
 

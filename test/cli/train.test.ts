@@ -43,7 +43,7 @@ describe('train', () => {
   }
 
   it('a tagger has no score for types', async () => {
-    const report = await jsonFrom(['evaluate', DEV_FILE, '--model', await tinyRun({ recipe: 'tagger' }), '--json']);
+    const report = await jsonFrom('evaluate', DEV_FILE, '--model', await tinyRun({ recipe: 'tagger' }));
     assert.deepEqual([report.exactF1 > 85, report.areaMacroF1], [true, null]);
   });
 
