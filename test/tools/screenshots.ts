@@ -101,6 +101,7 @@ async function main() {
 
   await editor.show('search.nbib');
   await editor.lens('Open Reading View');
+  await page.locator('.view-line', { hasText: /Alpha\s2018/ }).waitFor();
   await editor.run('View: Close Other Editors in Group');
   await page.getByRole('button', { name: "Don't Save" }).click();
   await editor.run('Outcome Lens: Focus on Outcomes View');
