@@ -75,20 +75,22 @@ export function SpansBehind({ pair }: { pair: LabelPair }): JSX.Element {
   return (
     <section aria-live="polite">
       <Problem text={error} />
-      {(['nearest', 'farthest'] as const).map((which) => (
-        <>
-          <h2>
-            {pair.source} spans {which} {which === 'nearest' ? 'to' : 'from'} {pair.reference}
-          </h2>
-          <ul class="examples">
-            {value?.[which].map((span) => (
-              <li>
-                <small>{span.distance.toFixed(3)}</small> <Marked sentence={span.sentence} marks={[span]} />
-              </li>
-            ))}
-          </ul>
-        </>
-      ))}
+      {(['nearest', 'farthest'] as const)
+        .filter((which) => value?.[which].length)
+        .map((which) => (
+          <>
+            <h2>
+              {pair.source} spans {which} {which === 'nearest' ? 'to' : 'from'} {pair.reference}
+            </h2>
+            <ul class="examples">
+              {value?.[which].map((span) => (
+                <li>
+                  <small>{span.distance.toFixed(3)}</small> <Marked sentence={span.sentence} marks={[span]} />
+                </li>
+              ))}
+            </ul>
+          </>
+        ))}
     </section>
   );
 }
