@@ -10,8 +10,8 @@ import {
   HEADLINE_KEYS,
   HEADLINE_NAMES,
   type Interval,
+  type LabelScore,
   type Report,
-  type Score,
 } from '../protocol/scores';
 import { textOf } from '../text/span';
 
@@ -50,11 +50,24 @@ function headlineTable(report: Report): string {
   ]);
 }
 
-function scoreTable(title: string, scores: Record<string, Score | null>): string[] {
+function scoreTable(title: string, scores: Record<string, LabelScore | null>): string[] {
+  const hasIntervals = Object.values(scores).some((score) => score?.f1Interval);
   const rows = Object.entries(scores).flatMap(([label, score]): Cell[][] =>
-    score ? [[label, score.precision, score.recall, score.f1, String(score.support)]] : [],
+    score
+      ? [
+          [
+            label,
+            score.precision,
+            score.recall,
+            score.f1,
+            String(score.support),
+            ...(hasIntervals ? [intervalText(score.f1Interval)] : []),
+          ],
+        ]
+      : [],
   );
-  return rows.length > 0 ? [textTable([[title, 'precision', 'recall', 'F1', 'support'], ...rows])] : [];
+  const header = [title, 'precision', 'recall', 'F1', 'support', ...(hasIntervals ? ['95% interval of F1'] : [])];
+  return rows.length > 0 ? [textTable([header, ...rows])] : [];
 }
 
 function exampleText({ id, sentence, gold, predicted }: ErrorExample): string {

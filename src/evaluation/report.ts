@@ -1,16 +1,23 @@
 import { mean, recordOf } from '../base/lists';
-import type { LabelScores, Report, Score } from '../protocol/scores';
+import type { LabelScore, LabelScores, Report, Score } from '../protocol/scores';
 import { idsOf, type Schemes, topLevel } from '../text/scheme';
 import { TAGS } from '../text/tags';
-import { intervalsOf, pairedDifferences, type Resampled, resampledScores } from './bootstrap';
+import {
+  f1IntervalOf,
+  intervalsOf,
+  pairedDifferences,
+  type Resampled,
+  resampledCounts,
+  resampledScores,
+} from './bootstrap';
 import { calibrationError } from './calibration';
 import { confusionsOf } from './confusion';
-import type { CountTable } from './counts';
+import { CountTable } from './counts';
 import { errorsOf } from './error-kinds';
 import { headlineOf } from './headline';
 import type { Comparison } from './prediction';
 import { ndcgAt, precisionAt, rocAuc, type Scored } from './ranking';
-import { mergeTallies, type Tally, tallyOf } from './tally';
+import { mergeTallies, type TableName, type Tally, tallyOf } from './tally';
 
 const RANKS = [1, 3, 5];
 
@@ -27,11 +34,20 @@ export interface ReportOptions {
   examples: number;
 }
 
-function labelScores(table: CountTable, labels: readonly string[], scored?: Scored[]): LabelScores | null {
+/** @param tables one for each abstract */
+function labelScores(
+  tables: readonly CountTable[],
+  labels: readonly string[],
+  samples: number,
+  scored?: Scored[],
+): LabelScores | null {
+  const table = CountTable.merged(tables);
+  const resampled = resampledCounts(tables, samples);
   const micro = table.micro();
   const macro = table.macro(labels);
-  const scoresOf = (label: string): LabelScores['byLabel'][string] => ({
+  const scoresOf = (label: string): LabelScore => ({
     ...table.of(label),
+    f1Interval: f1IntervalOf(resampled, label),
     ...(scored && { rocAuc: rocAuc(scored.filter((item) => item.label === label)) }),
   });
   return micro && macro && { micro, macro, byLabel: recordOf(labels, scoresOf) };
@@ -52,17 +68,29 @@ function overlapScore({ goldOverlap, predictedOverlap }: Tally): Score | null {
   return ofGold && { ...ofGold, precision, f1: (2 * precision * ofGold.recall) / (precision + ofGold.recall || 1) };
 }
 
-function scored({ comparisons, schemes }: Answers, samples: number): Resampled & { tally: Tally } {
+function scored({ comparisons, schemes }: Answers, samples: number): Resampled & { tallies: Tally[]; tally: Tally } {
   const tallies = comparisons.map((comparison) => tallyOf(comparison, schemes));
   const tally = mergeTallies(tallies);
-  return { tally, headline: headlineOf(tally, schemes), resampled: resampledScores(tallies, schemes, samples) };
+  return {
+    tallies,
+    tally,
+    headline: headlineOf(tally, schemes),
+    resampled: resampledScores(tallies, schemes, samples),
+  };
 }
 
 /** @param rival another system's answers on the same records, to compare with */
 export function reportOn(answers: Answers, { samples, examples }: ReportOptions, rival?: Answers): Report {
   const { comparisons, schemes } = answers;
   const own = scored(answers, samples);
-  const { tally } = own;
+  const { tallies, tally } = own;
+  const detailOf = (table: TableName, labels: readonly string[], scores?: Scored[]): LabelScores | null =>
+    labelScores(
+      tallies.map((each) => each[table]),
+      labels,
+      samples,
+      scores,
+    );
   const types = schemes.outcomes ? idsOf(topLevel(schemes.outcomes)) : [];
   const finerLabels = schemes.outcomes?.parents.length ? idsOf(schemes.outcomes.labels) : [];
   return {
@@ -78,12 +106,12 @@ export function reportOn(answers: Answers, { samples, examples }: ReportOptions,
     },
     calibrationError: { spans: calibrationError(tally.confidences), sentences: calibrationError(tally.proseScores) },
     detail: {
-      tags: labelScores(tally.tag, TAGS),
-      areas: labelScores(tally.type, types),
-      labels: labelScores(tally.label, finerLabels),
-      givenSpanAreas: labelScores(tally.givenType, types),
-      givenSpanLabels: labelScores(tally.givenLabel, finerLabels),
-      sentences: labelScores(tally.sentence, idsOf(schemes.sentences?.labels ?? []), tally.proseScores),
+      tags: detailOf('tag', TAGS),
+      areas: detailOf('type', types),
+      labels: detailOf('label', finerLabels),
+      givenSpanAreas: detailOf('givenType', types),
+      givenSpanLabels: detailOf('givenLabel', finerLabels),
+      sentences: detailOf('sentence', idsOf(schemes.sentences?.labels ?? []), tally.proseScores),
     },
     ranking: rankingOf(tally.rankings),
     confusion: confusionsOf(comparisons, schemes),

@@ -23,8 +23,10 @@ const TABLES = [
   'predictedOverlap',
 ] as const;
 
+export type TableName = (typeof TABLES)[number];
+
 /** All that the scores need to know of one or more abstracts. */
-export type Tally = Record<(typeof TABLES)[number], CountTable> & {
+export type Tally = Record<TableName, CountTable> & {
   proseScores: Scored[];
   headingScores: Scored[];
   /** Each predicted span's confidence, and whether it is exactly right. */

@@ -35,10 +35,15 @@ export interface Score {
   support: number;
 }
 
+export interface LabelScore extends Score {
+  f1Interval?: Interval;
+  rocAuc?: number | null;
+}
+
 export interface LabelScores {
   micro: Score;
   macro: Score;
-  byLabel: Record<string, Score & { rocAuc?: number | null }>;
+  byLabel: Record<string, LabelScore>;
 }
 
 /** The 2.5th and 97.5th percentiles over resampled abstracts. */

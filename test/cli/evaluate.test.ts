@@ -27,6 +27,18 @@ describe('evaluate', () => {
     assert.equal(report.spans.exact.support, reference.gold.flatMap(({ outcomes }) => outcomes).length);
   });
 
+  it("gives each label's F1 an interval, from the draws that hold the label", async () => {
+    const record = (id, label) => ({ id, text: 'It fell.', sentences: [{ start: 0, end: 8, labels: [label] }] });
+    const file = (name, labels) =>
+      scratchFile(name, labels.map((label, index) => JSON.stringify(record(`r${index}`, label))).join('\n'));
+    const right = file('right.jsonl', ['population', 'outcome', 'outcome', 'other']);
+    const given = file('given.jsonl', ['population', 'outcome', 'other', 'other']);
+    const { byLabel } = (await jsonFrom('evaluate', right, '--predictions', given)).detail.sentences;
+    assert.deepEqual(byLabel.population.f1Interval, [100, 100]);
+    assert.deepEqual(byLabel.outcome.f1Interval, [0, 100]);
+    assert.equal(byLabel.background.f1Interval, undefined);
+  });
+
   it("gives scikit-learn's numbers for types on given spans, and null for what was not predicted", async () => {
     const report = await jsonFrom('evaluate', gold, '--predictions', typed);
     assertScores(report.ranking, reference.ranking);
