@@ -88,7 +88,7 @@ async function* read(chunks: Chunks, options: ReadOptions): AsyncGenerator<ReadI
     if (!table && (done || waiting.length >= MOST_ROWS_ABOVE_HEADER)) {
       const header = findHeader(waiting, options);
       if (!header) {
-        yield missingHeader(options);
+        if (!done || waiting.some(({ text }) => text.trim())) yield missingHeader(options);
         return;
       }
       table = new Table(header, options);

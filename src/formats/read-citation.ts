@@ -26,7 +26,8 @@ function firstMatch(texts: readonly string[], pattern: RegExp): string | undefin
 /** From "Smith, John", "Smith JA, Jones B", "Smith J.A.; …" or "John Smith and …". */
 function familyName(authors: string): string {
   const first = authors
-    .replace(/^\W*['"]/, '')
+    .normalize()
+    .replace(/^\P{L}*['"]/u, '')
     .split(/;| and |\/\//)[0]
     .trim();
   const [name, ...afterComma] = first.replace(/\(\d+\)/g, '').split(',');
@@ -37,7 +38,7 @@ function familyName(authors: string): string {
     /group|investigators|consortium|committee|collaborat/i.test(name)
   )
     return withoutInitials;
-  return /(?:\b\p{Ll}+ )*\S+$/u.exec(withoutInitials)?.[0] ?? withoutInitials;
+  return /(?<!\S)(?:\p{Ll}+ )*\S+$/u.exec(withoutInitials)?.[0] ?? withoutInitials;
 }
 
 /** Rayyan lists each reviewer's vote; ASReview writes a 1 or 0, or a note. */

@@ -87,6 +87,19 @@ describe('every format', () => {
 });
 
 describe('faults of real exports', () => {
+  it("keeps a first author's family name whole, whatever its letters", async () => {
+    const FAMILY_NAMES = {
+      'Zoë Alpha': 'Alpha',
+      'René van der Beta': 'van der Beta',
+      "Ó'Gamma, A": "Ó'Gamma",
+      ['Délta É'.normalize('NFD')]: 'Délta',
+    };
+    for (const [author, name] of Object.entries(FAMILY_NAMES)) {
+      const { records } = await read(risWith(`TI  - A trial\nAU  - ${author}`));
+      assert.equal(records[0].citation.firstAuthor, name);
+    }
+  });
+
   for (const [fault, content, expected] of [
     [
       'markup inside words',
