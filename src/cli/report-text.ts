@@ -52,20 +52,14 @@ function headlineTable(report: Report): string {
 
 function scoreTable(title: string, scores: Record<string, LabelScore | null>): string[] {
   const hasIntervals = Object.values(scores).some((score) => score?.f1Interval);
-  const rows = Object.entries(scores).flatMap(([label, score]): Cell[][] =>
-    score
-      ? [
-          [
-            label,
-            score.precision,
-            score.recall,
-            score.f1,
-            String(score.support),
-            ...(hasIntervals ? [intervalText(score.f1Interval)] : []),
-          ],
-        ]
-      : [],
-  );
+  const cellsOf = ({ precision, recall, f1, support, f1Interval }: LabelScore): Cell[] => [
+    precision,
+    recall,
+    f1,
+    String(support),
+    ...(hasIntervals ? [intervalText(f1Interval)] : []),
+  ];
+  const rows = Object.entries(scores).flatMap(([label, score]) => (score ? [[label, ...cellsOf(score)]] : []));
   const header = [title, 'precision', 'recall', 'F1', 'support', ...(hasIntervals ? ['95% interval of F1'] : [])];
   return rows.length > 0 ? [textTable([header, ...rows])] : [];
 }

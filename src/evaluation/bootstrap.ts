@@ -1,23 +1,23 @@
-import { range, rounded } from '../base/lists';
+import { range, recordOf, rounded } from '../base/lists';
 import { randomIndex, seededRandom } from '../base/random';
 import { type Headline, HEADLINE_KEYS, type Interval, type Report } from '../protocol/scores';
 import type { Schemes } from '../text/scheme';
-import { CountTable } from './counts';
+import type { CountTable } from './counts';
 import { headlineOf } from './headline';
-import { mergeTallies, type Tally } from './tally';
+import { mergeTallies, type TableName, TABLES, type Tally } from './tally';
+
+/** It keeps a tally's counts but not its lists of scores, which grow with the corpus. */
+export interface Draw extends Headline {
+  counts: Record<TableName, CountTable>;
+}
 
 /** Whole abstracts are drawn, since the spans of one are far from independent. Any two systems get the same draws. */
-function drawnFrom<T>(abstracts: readonly T[], sample: number): T[] {
-  const random = seededRandom('bootstrap', sample);
-  return abstracts.map(() => abstracts[randomIndex(random, abstracts.length)]);
-}
-
-export function resampledScores(tallies: readonly Tally[], schemes: Schemes, samples: number): Headline[] {
-  return range(samples).map((sample) => headlineOf(mergeTallies(drawnFrom(tallies, sample)), schemes));
-}
-
-export function resampledCounts(tables: readonly CountTable[], samples: number): CountTable[] {
-  return range(samples).map((sample) => CountTable.merged(drawnFrom(tables, sample)));
+export function resampledScores(tallies: readonly Tally[], schemes: Schemes, samples: number): Draw[] {
+  return range(samples).map((sample) => {
+    const random = seededRandom('bootstrap', sample);
+    const tally = mergeTallies(tallies.map(() => tallies[randomIndex(random, tallies.length)]));
+    return { ...headlineOf(tally, schemes), counts: recordOf(TABLES, (table) => tally[table]) };
+  });
 }
 
 function intervalOf(values: readonly number[]): Interval {
@@ -36,14 +36,14 @@ export function intervalsOf(resampled: readonly Headline[]): Report['intervals']
 }
 
 /** A draw with no gold case of the label says nothing about it, and is left out. */
-export function f1IntervalOf(resampled: readonly CountTable[], label: string): Interval | undefined {
-  const scores = resampled.map((table) => table.of(label)).filter(({ support }) => support > 0);
+export function f1IntervalOf(resampled: readonly Draw[], table: TableName, label: string): Interval | undefined {
+  const scores = resampled.map(({ counts }) => counts[table].of(label)).filter(({ support }) => support > 0);
   return scores.length > 0 ? intervalOf(scores.map(({ f1 }) => f1)) : undefined;
 }
 
 export interface Resampled {
   headline: Headline;
-  resampled: Headline[];
+  resampled: Draw[];
 }
 
 /** A paired bootstrap. `p` is twice the share of draws in which the difference falls on its rarer side of zero. */

@@ -2,17 +2,9 @@ import { mean, recordOf } from '../base/lists';
 import type { LabelScore, LabelScores, Report, Score } from '../protocol/scores';
 import { idsOf, type Schemes, topLevel } from '../text/scheme';
 import { TAGS } from '../text/tags';
-import {
-  f1IntervalOf,
-  intervalsOf,
-  pairedDifferences,
-  type Resampled,
-  resampledCounts,
-  resampledScores,
-} from './bootstrap';
+import { f1IntervalOf, intervalsOf, pairedDifferences, type Resampled, resampledScores } from './bootstrap';
 import { calibrationError } from './calibration';
 import { confusionsOf } from './confusion';
-import { CountTable } from './counts';
 import { errorsOf } from './error-kinds';
 import { headlineOf } from './headline';
 import type { Comparison } from './prediction';
@@ -34,20 +26,22 @@ export interface ReportOptions {
   examples: number;
 }
 
-/** @param tables one for each abstract */
+interface Tallied extends Resampled {
+  tally: Tally;
+}
+
 function labelScores(
-  tables: readonly CountTable[],
+  { tally, resampled }: Tallied,
+  name: TableName,
   labels: readonly string[],
-  samples: number,
   scored?: Scored[],
 ): LabelScores | null {
-  const table = CountTable.merged(tables);
-  const resampled = resampledCounts(tables, samples);
+  const table = tally[name];
   const micro = table.micro();
   const macro = table.macro(labels);
   const scoresOf = (label: string): LabelScore => ({
     ...table.of(label),
-    f1Interval: f1IntervalOf(resampled, label),
+    f1Interval: f1IntervalOf(resampled, name, label),
     ...(scored && { rocAuc: rocAuc(scored.filter((item) => item.label === label)) }),
   });
   return micro && macro && { micro, macro, byLabel: recordOf(labels, scoresOf) };
@@ -68,29 +62,17 @@ function overlapScore({ goldOverlap, predictedOverlap }: Tally): Score | null {
   return ofGold && { ...ofGold, precision, f1: (2 * precision * ofGold.recall) / (precision + ofGold.recall || 1) };
 }
 
-function scored({ comparisons, schemes }: Answers, samples: number): Resampled & { tallies: Tally[]; tally: Tally } {
+function scored({ comparisons, schemes }: Answers, samples: number): Tallied {
   const tallies = comparisons.map((comparison) => tallyOf(comparison, schemes));
   const tally = mergeTallies(tallies);
-  return {
-    tallies,
-    tally,
-    headline: headlineOf(tally, schemes),
-    resampled: resampledScores(tallies, schemes, samples),
-  };
+  return { tally, headline: headlineOf(tally, schemes), resampled: resampledScores(tallies, schemes, samples) };
 }
 
 /** @param rival another system's answers on the same records, to compare with */
 export function reportOn(answers: Answers, { samples, examples }: ReportOptions, rival?: Answers): Report {
   const { comparisons, schemes } = answers;
   const own = scored(answers, samples);
-  const { tallies, tally } = own;
-  const detailOf = (table: TableName, labels: readonly string[], scores?: Scored[]): LabelScores | null =>
-    labelScores(
-      tallies.map((each) => each[table]),
-      labels,
-      samples,
-      scores,
-    );
+  const { tally } = own;
   const types = schemes.outcomes ? idsOf(topLevel(schemes.outcomes)) : [];
   const finerLabels = schemes.outcomes?.parents.length ? idsOf(schemes.outcomes.labels) : [];
   return {
@@ -106,12 +88,12 @@ export function reportOn(answers: Answers, { samples, examples }: ReportOptions,
     },
     calibrationError: { spans: calibrationError(tally.confidences), sentences: calibrationError(tally.proseScores) },
     detail: {
-      tags: detailOf('tag', TAGS),
-      areas: detailOf('type', types),
-      labels: detailOf('label', finerLabels),
-      givenSpanAreas: detailOf('givenType', types),
-      givenSpanLabels: detailOf('givenLabel', finerLabels),
-      sentences: detailOf('sentence', idsOf(schemes.sentences?.labels ?? []), tally.proseScores),
+      tags: labelScores(own, 'tag', TAGS),
+      areas: labelScores(own, 'type', types),
+      labels: labelScores(own, 'label', finerLabels),
+      givenSpanAreas: labelScores(own, 'givenType', types),
+      givenSpanLabels: labelScores(own, 'givenLabel', finerLabels),
+      sentences: labelScores(own, 'sentence', idsOf(schemes.sentences?.labels ?? []), tally.proseScores),
     },
     ranking: rankingOf(tally.rankings),
     confusion: confusionsOf(comparisons, schemes),

@@ -8,7 +8,7 @@ import { CountTable } from './counts';
 import type { Comparison } from './prediction';
 import type { Scored } from './ranking';
 
-const TABLES = [
+export const TABLES = [
   'exact',
   'typedExact',
   'word',

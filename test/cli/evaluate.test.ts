@@ -30,7 +30,10 @@ describe('evaluate', () => {
   it("gives each label's F1 an interval, from the draws that hold the label", async () => {
     const record = (id, label) => ({ id, text: 'It fell.', sentences: [{ start: 0, end: 8, labels: [label] }] });
     const file = (name, labels) =>
-      scratchFile(name, labels.map((label, index) => JSON.stringify(record(`r${index}`, label))).join('\n'));
+      scratchFile(
+        name,
+        labels.map((label, index) => record(`r${index}`, label)),
+      );
     const right = file('right.jsonl', ['population', 'outcome', 'outcome', 'other']);
     const given = file('given.jsonl', ['population', 'outcome', 'other', 'other']);
     const { byLabel } = (await jsonFrom('evaluate', right, '--predictions', given)).detail.sentences;
