@@ -22,7 +22,7 @@ async function tokensASecond(folder: string): Promise<number> {
   const encoder = new Transformer(shape);
   const settings = withDefaults({ recipe: 'tagger', train: [], dev: [] });
   const learner = await Learner.create(
-    (scope) => tagLoss('tags', scope.dense('head', encoder.encode(scope, settings.dropout), TAGS.length)),
+    (scope) => tagLoss('tags', scope.dense('head', encoder.encode(scope, settings.dropout).last, TAGS.length)),
     weights,
     settings,
   );

@@ -31,8 +31,8 @@ export async function settingsInheritedFrom(model: string): Promise<Partial<Conf
     };
   if (architecture.kind !== 'abstract')
     throw new UserError(`${model} has no single encoder to start from. Train that recipe afresh.`);
-  const { unit, window, attention, abstractContext, attentionSize, tidySpans = false } = architecture;
-  return { ...common, tidySpans, unit, window, attention, abstractContext, attentionSize };
+  const { unit, window, attention, abstractContext, attentionSize, tidySpans = false, earlyLayers = [] } = architecture;
+  return { ...common, tidySpans, earlyLayers, unit, window, attention, abstractContext, attentionSize };
 }
 
 /** Keeps a fifth of some records aside, and writes both parts into a new run's folder. */

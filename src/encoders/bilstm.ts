@@ -7,7 +7,7 @@ import type { Sequences } from '../graph/sequences';
 import { concat, split, transpose, unsqueeze, zerosLike } from '../graph/shapes';
 import type { Feeds, Tensor } from '../graph/tensor';
 import type { BiLstmShape } from '../protocol/architecture';
-import { type Encoder, feedTokens, tokenIds, windows, WORD_EMBEDDINGS } from './encoder';
+import { type Encoder, feedTokens, type States, tokenIds, windows, WORD_EMBEDDINGS } from './encoder';
 
 function lstm(scope: Scope, x: Tensor, sequences: Sequences, width: number, reverse: boolean): Tensor {
   const swap = (grid: Tensor): Tensor => transpose(grid, [1, 0, 2]);
@@ -45,15 +45,11 @@ export class BiLstmEncoder implements Encoder {
     this.width = shape.width;
   }
 
-  encode(scope: Scope, dropout: number): Tensor {
+  encode(scope: Scope, dropout: number): States {
     const vectors = gather(scope.weight(WORD_EMBEDDINGS, [this.shape.vocabulary, this.shape.embeddingWidth]), tokenIds);
     // Normalised, because tables differ in scale by a factor of ten or more.
-    return biLstm(
-      scope.within('bilstm'),
-      scope.dropout(scope.normalise('vectorNorm', vectors), dropout),
-      windows,
-      this.width,
-    );
+    const x = scope.dropout(scope.normalise('vectorNorm', vectors), dropout);
+    return { last: biLstm(scope.within('bilstm'), x, windows, this.width), earlier: [] };
   }
 
   feed(sequences: readonly number[][]): Feeds {

@@ -10,12 +10,19 @@ export const tokenIds: Tensor = input('tokens', [ANY], 'int32');
 /** Tokens, by the sequence that the encoder reads them in. */
 export const windows: Sequences = new Sequences('windows');
 
+/** Each is [tokens, width]. */
+export interface States {
+  last: Tensor;
+  /** What went into each layer, so the first is the embeddings. */
+  earlier: Tensor[];
+}
+
 export interface Encoder {
   readonly width: number;
-  /** [tokens, width], for the sequences laid end to end. */
-  encode(scope: Scope, dropout: number): Tensor;
+  /** For the sequences laid end to end. */
+  encode(scope: Scope, dropout: number): States;
   /** The same for a single sequence at inference, where that can be done more quickly on the CPU. */
-  encodeAlone?(scope: Scope): Tensor;
+  encodeAlone?(scope: Scope): States;
   feed(sequences: readonly number[][]): Feeds;
 }
 

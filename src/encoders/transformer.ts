@@ -6,7 +6,7 @@ import type { Scope } from '../graph/scope';
 import { reshape, split, transpose, unsqueeze } from '../graph/shapes';
 import { ANY, apply, type Feeds, input, integers, type Tensor, type Values } from '../graph/tensor';
 import type { TransformerShape } from '../protocol/architecture';
-import { type Encoder, feedTokens, PRETRAINED, tokenIds, windows } from './encoder';
+import { type Encoder, feedTokens, PRETRAINED, type States, tokenIds, windows } from './encoder';
 
 /** MPNet's buckets: one for each near distance, then wider and wider ones up to 128, in each direction. */
 function distanceBuckets(length: number, buckets: number): Values {
@@ -36,7 +36,7 @@ export class Transformer implements Encoder {
   }
 
   /** @param extra [tokens, embeddingWidth], added to the embeddings: the way to give the encoder new tokens */
-  encode(root: Scope, dropout: number, extra?: Tensor): Tensor {
+  encode(root: Scope, dropout: number, extra?: Tensor): States {
     const scope = root.within(PRETRAINED);
     const bias = this.relativeBias(scope);
     return this.layers(
@@ -48,7 +48,7 @@ export class Transformer implements Encoder {
   }
 
   /** One sequence needs no padding, which lets ONNX Runtime's fused attention take its quickest path. It has no gradient. */
-  encodeAlone(root: Scope): Tensor {
+  encodeAlone(root: Scope): States {
     const { width, heads, relativeBuckets } = this.shape;
     if (relativeBuckets) return this.encode(root, 0);
     const scope = root.within(PRETRAINED);
@@ -94,10 +94,13 @@ export class Transformer implements Encoder {
     return transpose(relative, [2, 0, 1]); // [heads, queries, keys]
   }
 
-  private layers(scope: Scope, embedded: Tensor, attend: Attention, dropout: number): Tensor {
-    return range(this.shape.layers).reduce(
-      (x, layer) => this.layer(scope.within(String(layer)), x, attend, dropout),
-      embedded,
+  private layers(scope: Scope, embedded: Tensor, attend: Attention, dropout: number): States {
+    return range(this.shape.layers).reduce<States>(
+      ({ last, earlier }, layer) => ({
+        last: this.layer(scope.within(String(layer)), last, attend, dropout),
+        earlier: [...earlier, last],
+      }),
+      { last: embedded, earlier: [] },
     );
   }
 

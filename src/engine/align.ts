@@ -23,10 +23,7 @@ export async function align(
     { encoder: shape, unit: 'sentence', window: shape.positions },
     new Tokeniser(tokeniser),
   );
-  const session = await openSession(
-    writeOnnx({ states: encoder.window(new Scope(), deviceOf(job)) }, { weights }),
-    job,
-  );
+  const session = await openSession(writeOnnx(encoder.window(new Scope(), deviceOf(job)), { weights }), job);
   let done = 0;
 
   const embed = async (records: readonly LabelledRecord[]): Promise<EmbeddedSpan[]> => {
@@ -36,7 +33,7 @@ export async function align(
         outcomes.some((span) => overlaps(span, sentence)),
       );
       for (const passage of passagesOf(text, withSpans)) {
-        const { data } = await encoder.infer(passage, session.run);
+        const { data } = (await encoder.infer(encoder.read(passage), session.run)).words;
         for (const { start, end, labels = [] } of outcomes) {
           const words = indicesWithin(passage.words, { start, end });
           const vectors = range(words.end - words.start, words.start).map((word) =>

@@ -1,6 +1,6 @@
 import { range } from '../base/lists';
-import { sum } from './shapes';
-import { apply, scalar, type Shape, type Tensor } from './tensor';
+import { sum, unsqueeze } from './shapes';
+import { apply, integerList, scalar, type Shape, type Tensor } from './tensor';
 
 type Operand = Tensor | number;
 
@@ -51,6 +51,18 @@ export const tanh: Unary = unary('Tanh', (dy, _, y) => multiply(dy, subtract(1, 
 export const sigmoid: Unary = unary('Sigmoid', (dy, _, y) => multiply(dy, multiply(y, subtract(1, y))));
 export const relu: Unary = unary('Relu', (dy, _, y) => multiply(dy, apply('Sign', [y])));
 export const softplus: Unary = unary('Softplus', (dy, x) => multiply(dy, sigmoid(x)));
+
+/** The greatest value along an axis. Where several tie for it, each gets the whole gradient. */
+export function maximum(x: Tensor, axis: number): Tensor {
+  return apply('ReduceMax', [x, integerList([axis])], {
+    shape: x.shape.toSpliced(axis, 1),
+    attributes: { keepdims: 0 },
+    gradient: (dy, y) => {
+      const isGreatest = add(apply('Sign', [subtract(x, unsqueeze(y, [axis]))]), 1);
+      return [multiply(isGreatest, unsqueeze(dy, [axis]))];
+    },
+  });
+}
 
 /** x Φ(x), whose slope is Φ(x) + x φ(x). */
 export const gelu: Unary = unary('Gelu', (dy, x) => {

@@ -10,8 +10,9 @@ import { TAGS } from '../text/tags';
 import { classifySpans, type Decision, detectSpans } from './lcam/lcam';
 import { lsan } from './lcam/lsan';
 import type { Passage } from './passage';
-import { feedSentences, sentenceLogits } from './piboso/sentence-head';
+import { earlyLogits, feedSentences, type Opinions, sentenceLogits } from './piboso/sentence-head';
 import { typeCount } from './targets';
+import type { WordVectors } from './word-encoder';
 
 const wordsByAbstract = new Sequences('abstractWords');
 const wordsBySpan = new Sequences('spanWords');
@@ -51,9 +52,16 @@ export class AbstractHeads {
     return this.architecture.findsInstruments ? root.dense('instruments', words, TAGS.length) : undefined;
   }
 
-  labelSentences(root: Scope, words: Tensor, dropout = 0): Tensor | undefined {
-    const scheme = this.architecture.labelsSentences ? this.schemes.sentences : undefined;
-    return scheme && sentenceLogits(root.within('sentences'), words, scheme.labels.length, dropout);
+  labelSentences(root: Scope, vectors: WordVectors<Tensor>, dropout = 0): Opinions | undefined {
+    const { labelsSentences, earlyLayers = [] } = this.architecture;
+    if (!labelsSentences || !this.schemes.sentences) return undefined;
+    const labels = this.schemes.sentences.labels.length;
+    return {
+      main: sentenceLogits(root.within('sentences'), vectors.words, labels, dropout),
+      early: earlyLayers.map((layer) =>
+        earlyLogits(root.within(`sentences${layer}`), vectors[`words${layer}`], labels, dropout),
+      ),
+    };
   }
 }
 

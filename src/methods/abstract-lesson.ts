@@ -1,7 +1,7 @@
-import { offsetsOf, total } from '../base/lists';
+import { total } from '../base/lists';
 import { add, multiply } from '../graph/arithmetic';
 import { Scope } from '../graph/scope';
-import { ANY, type Feeds, input, type NamedTensors, type Tensor } from '../graph/tensor';
+import type { Feeds, Floats, NamedTensors, Tensor } from '../graph/tensor';
 import { tasksOf } from '../protocol/architecture';
 import type { Settings } from '../protocol/config';
 import type { LabelledRecord, SentenceSpan } from '../text/record';
@@ -13,7 +13,7 @@ import type { Lesson, Run } from './network';
 import { type Passage, passagesOf } from './passage';
 import { feedTags, tagLoss, type TagTargets, tagTargets } from './tag-targets';
 import { feedTargets, isKnown, multiLabelLoss, sentenceTarget, type Target, typeTarget } from './targets';
-import type { Reading, WordEncoder } from './word-encoder';
+import type { Reading, WordEncoder, WordVectors } from './word-encoder';
 
 const OTHER_GUIDELINE_WEIGHT = 0.5;
 
@@ -27,7 +27,7 @@ interface Example {
   spans: { words: Span; target: Target }[];
   sentences: Target[];
   /** The word vectors, when the encoder is fixed and they need working out only once. */
-  features?: Float32Array;
+  features?: WordVectors<Floats>;
 }
 
 /** Trains the heads together. Each record teaches whichever of them it has labels for. */
@@ -52,18 +52,16 @@ export class AbstractLesson implements Lesson<Example> {
         .filter((example) => this.teaches(example)),
     );
     if (this.settings.encoding === 'fixed') {
-      const encode = await compile({ words: this.encoder.vectors(new Scope()) });
-      for (const example of examples.flat())
-        example.features = (await encode(this.encoder.feed([example.reading]))).words.data;
+      const encode = await compile(this.encoder.vectors(new Scope()));
+      for (const example of examples.flat()) example.features = await encode(this.encoder.feed([example.reading]));
     }
     return examples;
   }
 
   loss(scope: Scope): Tensor {
     const { encoding, dropout, headDropout, typeLossWeight, sentenceLossWeight } = this.settings;
-    const encoded =
-      encoding === 'fixed' ? input('features', [ANY, this.encoder.width]) : this.encoder.vectors(scope, dropout);
-    const words = scope.dropout(encoded, headDropout);
+    const encoded = encoding === 'fixed' ? this.encoder.inputs() : this.encoder.vectors(scope, dropout);
+    const words = scope.dropout(encoded.words, headDropout);
     const { tags, typerInput } = this.heads.detect(scope, words);
     const instruments = this.heads.tagInstruments(scope, words);
     const types = this.heads.type(scope, typerInput);
@@ -75,7 +73,9 @@ export class AbstractLesson implements Lesson<Example> {
         multiply(tagLoss(name, scope.dense(name, words, TAGS.length)), OTHER_GUIDELINE_WEIGHT),
       ),
       types && multiply(multiLabelLoss('types', types.logits), typeLossWeight),
-      sentences && multiply(multiLabelLoss('sentences', sentences), sentenceLossWeight),
+      ...(sentences ? [sentences.main, ...sentences.early] : []).map((logits) =>
+        multiply(multiLabelLoss('sentences', logits), sentenceLossWeight),
+      ),
     ];
     return losses.filter((loss) => loss !== undefined).reduce(add);
   }
@@ -84,7 +84,7 @@ export class AbstractLesson implements Lesson<Example> {
     const passages = batch.map(({ passage }) => passage);
     return {
       ...(this.settings.encoding === 'fixed'
-        ? this.feedFeatures(batch)
+        ? this.encoder.concatenated(batch.flatMap(({ features }) => features ?? []))
         : this.encoder.feed(batch.map(({ reading }) => reading))),
       ...feedPassages(passages),
       ...this.feedTaggers(batch),
@@ -153,13 +153,5 @@ export class AbstractLesson implements Lesson<Example> {
       Object.assign(feeds, feedTags(name ?? 'tags', own));
     }
     return feeds;
-  }
-
-  private feedFeatures(batch: readonly Example[]): Feeds {
-    const { width } = this.encoder;
-    const lengths = batch.map(({ passage }) => passage.words.length);
-    const data = new Float32Array(total(lengths) * width);
-    offsetsOf(lengths).forEach((row, index) => data.set(batch[index].features ?? [], row * width));
-    return { features: { data, shape: [total(lengths), width] } };
   }
 }

@@ -3,7 +3,7 @@ import type { Tokeniser } from '../encoders/tokeniser';
 import { sigmoid } from '../graph/arithmetic';
 import { logSoftmax } from '../graph/normalising';
 import { Scope } from '../graph/scope';
-import { ANY, type Floats, input, type NamedTensors, rowsOf } from '../graph/tensor';
+import { type Floats, input, type NamedTensors, rowsOf } from '../graph/tensor';
 import type { AbstractArchitecture } from '../protocol/architecture';
 import type { Settings } from '../protocol/config';
 import type { Device } from '../protocol/devices';
@@ -13,6 +13,7 @@ import { AbstractLesson } from './abstract-lesson';
 import { decodeSpans } from './lcam/decoding';
 import type { Lesson, Network, Prediction, Question, Run, SpanPrediction } from './network';
 import type { Passage } from './passage';
+import { verdictOf } from './piboso/sentence-head';
 import { tidySpans } from './tidy-spans';
 import { WordEncoder } from './word-encoder';
 
@@ -47,17 +48,18 @@ export class AbstractNetwork implements Network {
   /** The encoder reads a window at a time and the heads the whole abstract. Spans are typed once the tags are decoded. */
   stages(device: Device = 'cpu'): Record<string, NamedTensors> {
     const scope = new Scope();
-    const words = input('words', [ANY, this.encoder.width]);
+    const vectors = this.encoder.inputs();
+    const { words } = vectors;
     const { tags, typerInput } = this.heads.detect(scope, words);
-    const sentences = this.heads.labelSentences(scope, words);
+    const sentences = this.heads.labelSentences(scope, vectors);
     const instruments = this.heads.tagInstruments(scope, words);
     const types = this.heads.type(scope, input('typerInput', typerInput.shape));
     return {
-      encoder: { states: this.encoder.window(scope, device) },
+      encoder: this.encoder.window(scope, device),
       heads: {
         ...(tags && { tags: logSoftmax(tags.logits) }),
         ...(tags?.attention && { tagAttention: tags.attention }),
-        ...(sentences && { sentences: sigmoid(sentences) }),
+        ...(sentences && { sentences: sigmoid(verdictOf(sentences)) }),
         ...(instruments && { instruments: logSoftmax(instruments) }),
         ...(types && { typerInput }),
       },
@@ -66,15 +68,15 @@ export class AbstractNetwork implements Network {
   }
 
   async predict(passage: Passage, stages: Record<string, Run>, question: Question = {}): Promise<Prediction> {
-    const words = await this.encoder.infer(passage, stages.encoder);
+    const vectors = await this.encoder.infer(this.encoder.read(passage), stages.encoder);
     const { tags, tagAttention, instruments, sentences, typerInput }: Partial<Record<string, Floats>> =
-      await stages.heads({ words, ...feedPassages([passage]) });
+      await stages.heads({ ...vectors, ...feedPassages([passage]) });
     const lengths = passage.sentences.map((sentence) => sentence.words.length);
     const found = tags && decodeSpans(rowsOf(tags), lengths, question.missFewer);
     const spans = question.spans ?? (found && this.heads.architecture.tidySpans ? tidySpans(passage, found) : found);
     return {
       instruments: instruments && tidySpans(passage, decodeSpans(rowsOf(instruments), lengths)),
-      vectors: words,
+      vectors: vectors.words,
       spans: typerInput && spans?.length ? await typeSpans(stages.typer, typerInput, passage, spans) : spans,
       tagAttention: tagAttention && rowsOf(tagAttention),
       sentences: sentences && rowsOf(sentences),

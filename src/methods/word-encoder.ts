@@ -1,11 +1,11 @@
-import { chunks, offsetsOf, total } from '../base/lists';
+import { chunks, offsetsOf, recordOf, total } from '../base/lists';
 import { BiLstmEncoder } from '../encoders/bilstm';
-import type { Encoder } from '../encoders/encoder';
+import type { Encoder, States } from '../encoders/encoder';
 import type { Tokeniser } from '../encoders/tokeniser';
 import { Transformer } from '../encoders/transformer';
 import { gather } from '../graph/indexing';
 import type { Scope } from '../graph/scope';
-import { ANY, type Feeds, type Floats, input, integers, type Tensor } from '../graph/tensor';
+import { ANY, type Feeds, type Floats, input, integers, type NamedTensors, type Tensor } from '../graph/tensor';
 import type { AbstractArchitecture } from '../protocol/architecture';
 import type { Device } from '../protocol/devices';
 import type { Run } from './network';
@@ -20,6 +20,9 @@ export interface Reading {
   /** For each word, where its first token is among those of all the windows. */
   firstTokens: number[];
 }
+
+/** Each is [words, width]: `words` is from the last layer, and `words4` from the fourth, if that is an early layer. */
+export type WordVectors<Matrix> = Record<`words${string}`, Matrix>;
 
 function tokensIn(stretch: Stretch): number {
   return total(stretch.map((word) => word.length));
@@ -55,14 +58,17 @@ function joined(sentences: Stretch[], room: number): Stretch[] {
 export class WordEncoder {
   readonly width: number;
   private readonly encoder: Encoder;
+  /** What follows the name of each layer's output: nothing for the last, and an early layer's number. */
+  private readonly layers: (number | '')[];
 
   constructor(
-    private readonly layout: Pick<AbstractArchitecture, 'encoder' | 'unit' | 'window'>,
+    private readonly layout: Pick<AbstractArchitecture, 'encoder' | 'unit' | 'window' | 'earlyLayers'>,
     private readonly tokeniser: Tokeniser,
   ) {
     this.encoder =
       layout.encoder.kind === 'transformer' ? new Transformer(layout.encoder) : new BiLstmEncoder(layout.encoder);
     this.width = this.encoder.width;
+    this.layers = ['', ...(layout.earlyLayers ?? [])];
   }
 
   read({ text, sentences }: Passage): Reading {
@@ -83,31 +89,49 @@ export class WordEncoder {
     return { windows, firstTokens };
   }
 
-  /** [words, width] */
-  vectors(scope: Scope, dropout = 0): Tensor {
-    return gather(this.encoder.encode(scope, dropout), input('firstTokens', [ANY], 'int32'));
+  vectors(scope: Scope, dropout = 0): WordVectors<Tensor> {
+    const states = this.named(this.encoder.encode(scope, dropout));
+    const firstTokens = input('firstTokens', [ANY], 'int32');
+    return this.byLayer((layer) => gather(states[`states${layer}`], firstTokens));
   }
 
-  /** [tokens, width], for one window at inference. */
-  window(scope: Scope, device: Device): Tensor {
-    return (device === 'cpu' ? this.encoder.encodeAlone?.(scope) : undefined) ?? this.encoder.encode(scope, 0);
+  /** Stands for `vectors` in a graph that is fed them. */
+  inputs(): WordVectors<Tensor> {
+    return this.byLayer((layer) => input(`words${layer}`, [ANY, this.width]));
   }
 
-  /** The words' vectors, from running the `window` graph on one window after another, so that none is padded. */
-  async infer(passage: Passage, run: Run): Promise<Floats> {
-    const { windows, firstTokens } = this.read(passage);
+  /** The states of one window's tokens, at inference. */
+  window(scope: Scope, device: Device): NamedTensors {
+    const quick = device === 'cpu' ? this.encoder.encodeAlone?.(scope) : undefined;
+    return this.named(quick ?? this.encoder.encode(scope, 0));
+  }
+
+  /** Runs the `window` graph on one window after another, so that none is padded. */
+  async infer({ windows, firstTokens }: Reading, run: Run): Promise<WordVectors<Floats>> {
     const { width } = this;
-    const data = new Float32Array(firstTokens.length * width);
+    const vectors = this.blank(firstTokens.length);
     let [word, start] = [0, 0];
     for (const window of windows) {
-      const { states } = await run(this.encoder.feed([window]));
+      const states = await run(this.encoder.feed([window]));
       for (; firstTokens[word] < start + window.length; word++) {
         const row = (firstTokens[word] - start) * width;
-        data.set(states.data.subarray(row, row + width), word * width);
+        for (const layer of this.layers)
+          vectors[`words${layer}`].data.set(states[`states${layer}`].data.subarray(row, row + width), word * width);
       }
       start += window.length;
     }
-    return { data, shape: [firstTokens.length, width] };
+    return vectors;
+  }
+
+  /** Lays the vectors of several passages end to end. */
+  concatenated(passages: readonly WordVectors<Floats>[]): WordVectors<Floats> {
+    const lengths = passages.map(({ words }) => words.shape[0]);
+    const vectors = this.blank(total(lengths));
+    offsetsOf(lengths).forEach((row, index) => {
+      for (const layer of this.layers)
+        vectors[`words${layer}`].data.set(passages[index][`words${layer}`].data, row * this.width);
+    });
+    return vectors;
   }
 
   feed(readings: readonly Reading[]): Feeds {
@@ -118,5 +142,18 @@ export class WordEncoder {
         readings.flatMap((reading, index) => reading.firstTokens.map((token) => starts[index] + token)),
       ),
     };
+  }
+
+  private named({ last, earlier }: States): NamedTensors {
+    return Object.fromEntries(this.layers.map((layer) => [`states${layer}`, layer === '' ? last : earlier[layer]]));
+  }
+
+  private blank(words: number): WordVectors<Floats> {
+    return this.byLayer(() => ({ data: new Float32Array(words * this.width), shape: [words, this.width] }));
+  }
+
+  private byLayer<Matrix>(matrixOf: (layer: number | '') => Matrix): WordVectors<Matrix> {
+    const names = this.layers.map((layer) => `words${layer}` as const);
+    return recordOf(names, (_, index) => matrixOf(this.layers[index]));
   }
 }

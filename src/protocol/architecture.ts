@@ -29,6 +29,8 @@ const abstractSchema = z.object({
   detector: z.enum(['lcam', 'linear']).optional(),
   typer: z.enum(['lcam', 'mean', 'lsan']).optional(),
   labelsSentences: z.boolean(),
+  /** The layers that have a sentence head beside the last one's. 0 is the embeddings. */
+  earlyLayers: z.array(z.int().nonnegative()).optional(),
   tidySpans: z.boolean().optional(),
   findsInstruments: z.boolean().optional(),
   attention: z.boolean(),

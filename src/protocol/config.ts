@@ -45,6 +45,8 @@ const settingsSchema = z.strictObject({
   dropout: share,
   headDropout: share,
   trainEmbeddings: z.boolean(),
+  /** Leaves every weight of the starting point as it is, and trains those that it lacks. */
+  trainOnlyNew: z.boolean(),
   /** Beside the tags' loss, which has a weight of 1. */
   typeLossWeight: rate,
   sentenceLossWeight: rate,
@@ -55,6 +57,7 @@ const settingsSchema = z.strictObject({
   attention: z.boolean(),
   abstractContext: z.boolean(),
   tidySpans: z.boolean(),
+  earlyLayers: z.array(z.int().nonnegative()),
   attentionSize: count,
   lstmWidth: count.multipleOf(2),
   context: z.int().nonnegative(),

@@ -5,6 +5,8 @@ import { schemeSchema } from './scheme';
 export const MANIFEST_FILE = 'model.json';
 export const MODEL_FORMAT_VERSION = 1;
 
+const corporaSchema = z.array(z.object({ name: z.string(), records: z.int() }));
+
 /** A model's `model.json`. */
 export const manifestSchema = z.object({
   formatVersion: z.literal(MODEL_FORMAT_VERSION),
@@ -21,7 +23,9 @@ export const manifestSchema = z.object({
   /** For each task that it was not trained on, the folder within it that holds the model that it started from. */
   inherited: z.partialRecord(z.enum(TASKS), z.string().regex(/^inherited-\w+$/)).optional(),
   baseEncoder: z.object({ id: z.string(), licence: z.string().optional() }).optional(),
-  trainingData: z.array(z.object({ name: z.string(), records: z.int() })),
+  trainingData: corporaSchema,
+  /** What the model that it started from had learned from. */
+  earlierData: corporaSchema.optional(),
   devScores: z.record(z.string(), z.number().nullable()),
   /** The SHA-256 of each file. A name has no folder in it, so that a model cannot point outside itself. */
   files: z.record(z.string().regex(/^\w[\w.-]*$/), z.string()),

@@ -21,7 +21,7 @@ import type { StartingPoint } from './starting-point';
 
 function describe(
   { config, train, folder }: TrainingJob,
-  { blueprint, baseEncoder }: StartingPoint,
+  { blueprint, baseEncoder, earlierData }: StartingPoint,
   files: Manifest['files'],
 ): Manifest {
   return {
@@ -35,6 +35,7 @@ function describe(
     thresholds: { type: 0.5, sentence: 0.5 },
     baseEncoder,
     trainingData: train.map(({ name, records }) => ({ name, records: records.length })),
+    earlierData,
     devScores: {},
     files,
   };

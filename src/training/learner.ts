@@ -1,10 +1,20 @@
+import { UserError } from '../base/errors';
 import { PRETRAINED, WORD_EMBEDDINGS } from '../encoders/encoder';
 import { openSession, type Session } from '../engine/session';
 import { Dropout } from '../graph/dropout';
 import { writeOnnx } from '../graph/onnx-writer';
 import { optimise, type Update } from '../graph/optimisers';
 import { initialValues, Scope } from '../graph/scope';
-import { ancestry, type Feeds, isWeight, sizeOf, type Tensor, type Weights } from '../graph/tensor';
+import {
+  ancestry,
+  type Feeds,
+  type Floats,
+  isWeight,
+  sizeOf,
+  type Tensor,
+  type Weight,
+  type Weights,
+} from '../graph/tensor';
 import type { Settings } from '../protocol/config';
 import type { Hardware } from '../protocol/devices';
 
@@ -29,9 +39,19 @@ export class Learner {
   ): Promise<Learner> {
     const dropout = new Dropout(settings.seed);
     const loss = lossOf(new Scope(dropout));
+    const startOf = ({ source, shape }: Weight): Floats | undefined => {
+      const values = given.get(source.name);
+      // A head from an earlier model starts afresh if it was made for other labels.
+      return values?.shape.join() === shape.join() ? values : undefined;
+    };
     const trained = ancestry([loss])
       .filter(isWeight)
-      .filter(({ source }) => settings.trainEmbeddings || source.name !== WORD_EMBEDDINGS);
+      .filter(({ source }) => settings.trainEmbeddings || source.name !== WORD_EMBEDDINGS)
+      .filter((weight) => !settings.trainOnlyNew || !startOf(weight));
+    if (trained.length === 0)
+      throw new UserError(
+        '"trainOnlyNew" leaves nothing to train: the model already has every weight. Leave it out, or add "earlyLayers".',
+      );
     const update = optimise(loss, trained, {
       ...settings,
       clipNorm: CLIP_NORM,
@@ -39,14 +59,8 @@ export class Learner {
     });
 
     const state: Weights = new Map();
-    for (const weight of trained) {
-      const values = given.get(weight.source.name);
-      // A head from an earlier model starts afresh if it was made for other labels.
-      state.set(
-        weight.source.name,
-        values?.shape.join() === weight.shape.join() ? values : initialValues(weight, settings.seed),
-      );
-    }
+    for (const weight of trained)
+      state.set(weight.source.name, startOf(weight) ?? initialValues(weight, settings.seed));
     for (const [name, shape] of update.moments) state.set(name, { data: new Float32Array(sizeOf(shape)), shape });
 
     const next = Object.fromEntries(Object.entries(update.next).map(([name, tensor]) => [NEXT + name, tensor]));

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { UserError } from '../base/errors';
+import { unique } from '../base/lists';
 import { WORD_EMBEDDINGS } from '../encoders/encoder';
 import { loadPretrained } from '../encoders/pretrained';
 import { loadWordVectors } from '../encoders/word-vectors';
@@ -20,10 +21,9 @@ import { textOf } from '../text/span';
 import { wordsOf } from '../text/words';
 
 /** The network to train, and those of its weights that do not start at random. */
-export interface StartingPoint {
+export interface StartingPoint extends Pick<Manifest, 'baseEncoder' | 'earlierData'> {
   blueprint: Blueprint;
   weights: Weights;
-  baseEncoder?: Manifest['baseEncoder'];
 }
 
 interface Base extends Omit<StartingPoint, 'blueprint'> {
@@ -41,10 +41,19 @@ const OUTCOME_HEADS: Partial<Record<Recipe, Pick<AbstractArchitecture, 'detector
   lsan: { typer: 'lsan' },
 };
 
-function architectureOf(
-  { config, schemes, train }: TrainingJob,
-  { encoder, findsInstruments }: Base,
-): NetworkArchitecture {
+function earlyLayersOf({ config, schemes }: TrainingJob, encoder: EncoderShape): number[] | undefined {
+  if (!schemes.sentences || config.earlyLayers.length === 0) return undefined;
+  if (encoder.kind !== 'transformer')
+    throw new UserError('"earlyLayers" needs a transformer, and this encoder is a BiLSTM. Leave the setting out.');
+  if (Math.max(...config.earlyLayers) >= encoder.layers)
+    throw new UserError(
+      `"earlyLayers" names a layer that is not early: the encoder has ${encoder.layers}. Choose from 0 to ${encoder.layers - 1}.`,
+    );
+  return unique(config.earlyLayers);
+}
+
+function architectureOf(job: TrainingJob, { encoder, findsInstruments }: Base): NetworkArchitecture {
+  const { config, schemes, train } = job;
   const { recipe, unit, attention, abstractContext, attentionSize, context, pooling } = config;
   const window = encoder.kind === 'transformer' ? Math.min(config.window, encoder.positions) : config.window;
   if (recipe === 'piboso') {
@@ -64,6 +73,7 @@ function architectureOf(
     typer: schemes.outcomes && heads?.typer,
     tidySpans: config.tidySpans,
     labelsSentences: schemes.sentences !== undefined,
+    earlyLayers: earlyLayersOf(job, encoder),
     findsInstruments:
       recipe === 'joint' &&
       hasOutcomes &&
@@ -124,6 +134,7 @@ async function fromModel(folder: string): Promise<Base> {
     findsInstruments: architecture.kind === 'abstract' && architecture.findsInstruments,
     weights,
     baseEncoder: source.manifest.baseEncoder,
+    earlierData: [...(source.manifest.earlierData ?? []), ...source.manifest.trainingData],
   };
 }
 
@@ -148,5 +159,6 @@ export async function startingPointOf(job: TrainingJob): Promise<StartingPoint> 
     blueprint: { architecture: architectureOf(job, base), schemes, vocabulary: base.vocabulary },
     weights: base.weights,
     baseEncoder: base.baseEncoder,
+    earlierData: base.earlierData,
   };
 }

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { RunFolder } from '../../src/app/run-folder';
 import { unique } from '../../src/base/lists';
+import { ModelFolder } from '../../src/engine/model-folder';
 import { annotated, failsWith, jsonFrom, launch, succeeds } from '../support/cli';
 import { DEV_FILE, inventedCorpus, manifestOfRun, tinyRun, TRAIN_FILE, trainingCommand } from '../support/corpus';
 import { eventually, fixture, scratchFile, scratchFolder } from '../support/files';
@@ -96,6 +97,49 @@ describe('train', () => {
     const scores = await devScores({ train, epochs: 2 });
     assert.equal(scores.exactF1, null);
     assert.ok(scores.rocAuc > 85);
+  });
+
+  describe('early heads', () => {
+    const added = async () => ({
+      encoder: undefined,
+      from: await tinyRun(),
+      earlyLayers: [0, 1],
+      trainOnlyNew: true,
+      encoding: 'fixed',
+      epochs: 3,
+    });
+    const weightsOf = async (run) => (await ModelFolder.open(run)).weights();
+
+    it('are added to a model without moving a weight or an outcome of it', async () => {
+      const [before, after] = [await tinyRun(), await tinyRun(await added())];
+      const weights = await weightsOf(after);
+      for (const [name, { data }] of await weightsOf(before)) assertClose(weights.get(name).data, data, 1e-7, name);
+      const [old, marked] = [await annotated(DEV_FILE, '--model', before), await annotated(DEV_FILE, '--model', after)];
+      assert.deepEqual(marked[0].outcomes, old[0].outcomes);
+      assert.notDeepEqual(marked[0].sentences, old[0].sentences);
+      assert.deepEqual(manifestOfRun(after).earlierData, manifestOfRun(before).trainingData);
+    });
+
+    it('label sentences rightly beside a main head that never learned to', async () => {
+      const from = await tinyRun({ sentenceLossWeight: 1e-12, epochs: 1 });
+      assert.ok(manifestOfRun(from).devScores.microF1 < 60);
+      assertLearned(await devScores({ ...(await added()), from }), ['microF1']);
+    });
+
+    it('stay with a model that learns on', async () => {
+      const run = await tinyRun({ encoder: undefined, from: await tinyRun(await added()), epochs: 1 });
+      assert.deepEqual(manifestOfRun(run).architecture.earlyLayers, [0, 1]);
+      assertLearned(manifestOfRun(run).devScores, ['microF1']);
+    });
+
+    it('are refused where there is no such layer, or nothing new to train', async () => {
+      for (const [settings, message] of [
+        [{ earlyLayers: [2] }, /"earlyLayers" .* Choose from 0 to 1/],
+        [{ earlyLayers: [0], encoding: 'bilstm' }, /"earlyLayers" needs a transformer/],
+        [{ ...(await added()), earlyLayers: [] }, /"trainOnlyNew" leaves nothing to train/],
+      ] as const)
+        await failsWith(1, message, trainingCommand(settings).command);
+    });
   });
 
   for (const signal of ['SIGKILL', 'SIGINT'] as const) {

@@ -35,14 +35,14 @@ describe('encoders, against PyTorch and the reference tokenisers', () => {
     it(`${family}: gives the same states in a batch of unequal lengths, and alone`, async () => {
       const { shape, weights } = await loadPretrained(fixture('encoders', family));
       const encoder = new Transformer(shape);
-      const run = await compile({ states: encoder.encode(new Scope(), 0) }, { weights });
+      const run = await compile({ states: encoder.encode(new Scope(), 0).last }, { weights });
       const { states } = await run(encoder.feed(cases.map(({ ids }) => ids)));
       assertClose(
         states.data,
         cases.flatMap((expected) => expected.states),
         1e-4,
       );
-      const fused = await compile({ states: encoder.encodeAlone(new Scope()) }, { weights });
+      const fused = await compile({ states: encoder.encodeAlone(new Scope()).last }, { weights });
       assertClose((await fused(encoder.feed([cases[0].ids]))).states.data, cases[0].states, 1e-4, 'fused');
     });
   }
@@ -79,11 +79,21 @@ describe('encoders, against PyTorch and the reference tokenisers', () => {
     }
   });
 
+  it('the states that go into a layer are those of an encoder that ends before it', async () => {
+    const { shape, weights } = await loadPretrained(TINY_ENCODER);
+    const [{ ids }] = jsonIn(fixture('encoders', 'bert', 'expected.json'));
+    const encoder = new Transformer(shape);
+    const early = encoder.encodeAlone(new Scope()).earlier[1];
+    const shorter = new Transformer({ ...shape, layers: 1 }).encode(new Scope(), 0).last;
+    const states = await (await compile({ early, shorter }, { weights }))(encoder.feed([ids]));
+    assertClose(states.early.data, states.shorter.data, 1e-4);
+  });
+
   it('int8 weights give nearly the same states, and read back as floats', async () => {
     const { shape, weights } = await loadPretrained(TINY_ENCODER);
     const [{ ids, states }] = jsonIn(fixture('encoders', 'bert', 'expected.json'));
     const encoder = new Transformer(shape);
-    const outputs = { states: encoder.encode(new Scope(), 0) };
+    const outputs = { states: encoder.encode(new Scope(), 0).last };
     const options = { weights, quantise: (name) => /words|weight/.test(name) };
     assertClose((await (await compile(outputs, options))(encoder.feed([ids]))).states.data, states, 0.08);
     const read = readOnnxWeights(writeOnnx(outputs, options));

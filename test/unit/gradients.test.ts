@@ -6,6 +6,7 @@ import {
   divide,
   exp,
   gelu,
+  maximum,
   multiply,
   negate,
   relu,
@@ -63,6 +64,7 @@ const cases = {
   relu: (w) => relu(w(7)),
   softplus: (w) => softplus(w(3)),
   gelu: (w) => gelu(multiply(w(9), 3)),
+  maximum: (w) => maximum(w(2, 3, 4), 1),
   linear: (w) => linear(w(2, 3), w(3, 4), w(4)),
   'matmul and flip': (w) => matmul(w(2, 3, 4), flip(w(2, 5, 4))),
   softmax: (w) => softmax(w(2, 2, 3)),
@@ -87,7 +89,7 @@ const cases = {
   binaryCrossEntropy: (w) => binaryCrossEntropy(w(2, 3), targets, shares),
   squaredHinge: (w) => squaredHinge(multiply(w(2, 3), 2), targets, shares),
   'a BiLSTM over uneven sequences': (w, scope) => biLstm(scope, w(5, 3), groups, 4),
-  'a transformer': (_, scope) => transformer.encode(scope, 0),
+  'a transformer': (_, scope) => transformer.encode(scope, 0).last,
   "LCAM's two decoders": (w, scope) => {
     const { logits, rowsOfO } = detectSpans(scope.within('tags'), w(5, 4), groups, switches);
     return add(sum(tanh(logits)), classifySpans(scope, rowsOfO, groups, 2, switches).logits);

@@ -71,7 +71,7 @@ export class ContextNetwork implements Network {
       input('markers', [ANY, 2]),
       scope.weight('markers.weight', [2, this.architecture.encoder.embeddingWidth], ZEROS),
     );
-    const h = this.encoder.encode(scope, dropout, markers); // [tokens, k]
+    const h = this.encoder.encode(scope, dropout, markers).last; // [tokens, k]
     const pooled = POOLED[this.architecture.pooling].map((role) =>
       windows.sum(multiply(h, input(`share of ${role}`, [ANY, 1]))),
     );

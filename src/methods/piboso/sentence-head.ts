@@ -1,5 +1,7 @@
 import { range } from '../../base/lists';
 import { biLstm } from '../../encoders/bilstm';
+import { add, divide, maximum, relu } from '../../graph/arithmetic';
+import { withGradient } from '../../graph/gradients';
 import type { Scope } from '../../graph/scope';
 import { Sequences } from '../../graph/sequences';
 import { concat } from '../../graph/shapes';
@@ -7,7 +9,15 @@ import { ANY, type Feeds, floats, input, type Tensor } from '../../graph/tensor'
 import type { Passage } from '../passage';
 
 const CONTEXT_WIDTH = 192;
+const EARLY_CONTEXT_WIDTH = 96;
+const CUES = 128;
 const PLACE_WIDTH = 15;
+
+/** The logits [sentences, labels] of each head. They learn apart, and are averaged only at inference. */
+export interface Opinions {
+  main: Tensor;
+  early: Tensor[];
+}
 
 const wordsBySentence = new Sequences('sentenceWords');
 const sentencesByAbstract = new Sequences('abstractSentences');
@@ -23,11 +33,33 @@ function placeOf(index: number, count: number): number[] {
   ];
 }
 
-/** The joint model's sentence labeller. A BiLSTM over the abstract's sentences lets each one see its neighbours. */
+/** A BiLSTM over the abstract's sentences lets each one see its neighbours. */
+function inContext(scope: Scope, features: Tensor[], width: number, dropout: number): Tensor {
+  const own = concat([...features, input('sentencePlaces', [ANY, PLACE_WIDTH])], 1);
+  const context = biLstm(scope.within('context'), scope.dropout(own, dropout), sentencesByAbstract, width);
+  return scope.dropout(concat([own, context], 1), dropout);
+}
+
+/** The joint model's sentence labeller. */
 export function sentenceLogits(scope: Scope, words: Tensor, labels: number, dropout: number): Tensor {
-  const own = concat([wordsBySentence.mean(words), input('sentencePlaces', [ANY, PLACE_WIDTH])], 1); // [sentences, k + places]
-  const context = biLstm(scope.within('context'), scope.dropout(own, dropout), sentencesByAbstract, CONTEXT_WIDTH);
-  return scope.dense('prediction', scope.dropout(concat([own, context], 1), dropout), labels);
+  return scope.dense('prediction', inContext(scope, [wordsBySentence.mean(words)], CONTEXT_WIDTH, dropout), labels);
+}
+
+/**
+ * A second opinion, from an early layer. The last layers learn the training sentences by heart and the first ones do
+ * not, so the two err differently; to keep it so, this head teaches the encoder nothing. An early word has not yet
+ * heard from the rest, and one such as "cohort" would be lost in the mean, so each cue's strongest word counts too.
+ */
+export function earlyLogits(scope: Scope, layer: Tensor, labels: number, dropout: number): Tensor {
+  const words = withGradient(layer, [], () => []);
+  const cues = maximum(wordsBySentence.pad(relu(scope.dense('cues', words, CUES))), 1);
+  const features = inContext(scope, [wordsBySentence.mean(words), cues], EARLY_CONTEXT_WIDTH, dropout);
+  return scope.dense('prediction', features, labels);
+}
+
+/** The mean log odds, in which the main head counts for as much as all the early ones together. */
+export function verdictOf({ main, early }: Opinions): Tensor {
+  return early.length > 0 ? divide(add(main, divide(early.reduce(add), early.length)), 2) : main;
 }
 
 export function feedSentences(passages: readonly Passage[]): Feeds {
