@@ -127,6 +127,9 @@ describe('tidying spans', () => {
     ['[anxiety and] mood, [of pain] and [vitamin A]', ['anxiety', 'pain', 'vitamin A']],
     ['[inhibitory concentration (MIC]) fell', ['inhibitory concentration (MIC)']],
     ['[overall survival] (OS) and [pain] (n = 4)', ['overall survival (OS)', 'pain']],
+    ['[Surgical] resection and [hypoglycaemic] events fell', ['Surgical resection', 'hypoglycaemic events']],
+    ['[functional] outcomes and [survival] benefit were alike', ['functional', 'survival']],
+    ['[emotional] and [physical] improved, but [social] did not', ['emotional', 'physical', 'social']],
     ['Zinc for [pain]\n[Sleep] was better', ['pain', 'Sleep']],
   ] as const) {
     it(`makes ${expected.join(' and ')} of ${JSON.stringify(found)}`, () => {
