@@ -19,8 +19,13 @@ const FINE_TUNING: Partial<Settings> = { epochs: 8, batchSize: 1, learningRate: 
 
 /** What a config that starts from a model takes from it, unless it says otherwise: so that every weight still fits. */
 export async function settingsInheritedFrom(model: string): Promise<Partial<Config>> {
-  const { architecture, recipe, precision } = (await readManifest(model)).manifest;
-  const common = { ...FINE_TUNING, precision, recipe: RECIPES.find((known) => known === recipe) };
+  const { architecture, recipe, precision, thresholds } = (await readManifest(model)).manifest;
+  const common = {
+    ...FINE_TUNING,
+    precision,
+    sentenceThreshold: thresholds.sentence,
+    recipe: RECIPES.find((known) => known === recipe),
+  };
   if (architecture.kind === 'context')
     return {
       ...common,

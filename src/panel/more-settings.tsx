@@ -16,6 +16,7 @@ const SETTINGS: Partial<Record<keyof Config, Setting>> = {
   headLearningRate: { label: 'Learning rate of the heads' },
   dropout: { label: 'Dropout', recipes: WITH_ENCODER },
   headDropout: { label: 'Dropout before the heads', recipes: WITH_ENCODER },
+  swapOutcomes: { label: 'Share of outcomes to swap', recipes: ON_WORDS },
   threads: { label: 'Threads' },
   precision: { label: 'Precision of the model', options: ['float32', 'int8'], recipes: WITH_ENCODER },
   encoding: { label: 'Encoding', options: ['fine-tuned', 'fixed', 'bilstm'], recipes: ON_WORDS },

@@ -44,12 +44,16 @@ const settingsSchema = z.strictObject({
   weightDecay: z.number().nonnegative(),
   dropout: share,
   headDropout: share,
+  /** The share of outcomes that give way to another of their type, each time that an abstract comes up. */
+  swapOutcomes: share,
   trainEmbeddings: z.boolean(),
   /** Leaves every weight of the starting point as it is, and trains those that it lacks. */
   trainOnlyNew: z.boolean(),
   /** Beside the tags' loss, which has a weight of 1. */
   typeLossWeight: rate,
   sentenceLossWeight: rate,
+  /** The probability from which a sentence gets a label beside its likeliest. */
+  sentenceThreshold: share,
   precision: z.enum(['float32', 'int8']),
   encoding: z.enum(['fine-tuned', 'fixed', 'bilstm']),
   unit: z.enum(['sentence', 'abstract']),

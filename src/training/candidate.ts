@@ -32,7 +32,7 @@ function describe(
     architecture: blueprint.architecture,
     precision: config.precision,
     schemes: blueprint.schemes,
-    thresholds: { type: 0.5, sentence: 0.5 },
+    thresholds: { type: 0.5, sentence: config.sentenceThreshold },
     baseEncoder,
     trainingData: train.map(({ name, records }) => ({ name, records: records.length })),
     earlierData,

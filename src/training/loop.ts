@@ -11,6 +11,7 @@ import { restoreCheckpoint, saveCheckpoint, saveMetrics } from './checkpoint';
 import { Learner } from './learner';
 import { planBatches, type Pool, rateShare } from './schedule';
 import { startingPointOf } from './starting-point';
+import { augmented } from './swap-outcomes';
 
 const CHECKPOINT_INTERVAL_MS = 180_000;
 const POINTS_ON_A_CURVE = 200;
@@ -23,7 +24,7 @@ export interface TrainingWatcher {
 
 async function poolsOf(job: TrainingJob, lesson: Lesson, weights: Weights): Promise<Pool<unknown>[]> {
   const pools: Pool<unknown>[] = [];
-  for (const { records, perEpoch, untilEpoch } of job.train) {
+  for (const { records, perEpoch, untilEpoch } of job.train.map((corpus) => augmented(corpus, job.config))) {
     let session: Session | undefined;
     const abstracts = await lesson.examples(
       records,

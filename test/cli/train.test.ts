@@ -19,6 +19,7 @@ describe('train', () => {
   const OUTCOMES = ['exactF1', 'areaMacroF1'];
   for (const [name, settings, keys] of [
     ['joint', {}, [...OUTCOMES, 'microF1']],
+    ['joint, with outcomes swapped', { swapOutcomes: 0.5 }, [...OUTCOMES, 'microF1']],
     ['lcam, fine-tuned', { recipe: 'lcam' }, OUTCOMES],
     [
       'lcam on fixed features',
@@ -208,6 +209,11 @@ describe('train', () => {
       scores[1].map((score, index) => (score + scores[2][index]) / 2),
       2e-4,
     );
+  });
+
+  it('gives a sentence every label that reaches the threshold', async () => {
+    const run = await tinyRun({ recipe: 'naive-bayes', sentenceThreshold: 0 });
+    assert.equal((await annotated(DEV_FILE, '--model', run))[0].sentences[0].labels.length, 6);
   });
 
   it('warns when train shares an abstract with dev', async () => {

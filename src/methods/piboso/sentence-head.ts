@@ -1,11 +1,12 @@
-import { range } from '../../base/lists';
+import { offsetsOf, range } from '../../base/lists';
 import { biLstm } from '../../encoders/bilstm';
 import { add, divide, maximum, relu } from '../../graph/arithmetic';
 import { withGradient } from '../../graph/gradients';
+import { gather } from '../../graph/indexing';
 import type { Scope } from '../../graph/scope';
 import { Sequences } from '../../graph/sequences';
 import { concat } from '../../graph/shapes';
-import { ANY, type Feeds, floats, input, type Tensor } from '../../graph/tensor';
+import { ANY, type Feeds, floats, input, integers, type Tensor } from '../../graph/tensor';
 import type { Passage } from '../passage';
 
 const CONTEXT_WIDTH = 192;
@@ -48,11 +49,12 @@ export function sentenceLogits(scope: Scope, words: Tensor, labels: number, drop
 /**
  * A second opinion, from an early layer. The last layers learn the training sentences by heart and the first ones do
  * not, so the two err differently; to keep it so, this head teaches the encoder nothing. An early word has not yet
- * heard from the rest, and one such as "cohort" would be lost in the mean, so each cue's strongest word counts too.
+ * heard from the rest, and "cohort study" would be lost in the mean, so each cue's strongest pair of words counts too.
  */
 export function earlyLogits(scope: Scope, layer: Tensor, labels: number, dropout: number): Tensor {
   const words = withGradient(layer, [], () => []);
-  const cues = maximum(wordsBySentence.pad(relu(scope.dense('cues', words, CUES))), 1);
+  const pairs = concat([words, gather(words, input('nextWords', [ANY], 'int32'))], 1);
+  const cues = maximum(wordsBySentence.pad(relu(scope.dense('cues', pairs, CUES))), 1); // [sentences, cues]
   const features = inContext(scope, [wordsBySentence.mean(words), cues], EARLY_CONTEXT_WIDTH, dropout);
   return scope.dense('prediction', features, labels);
 }
@@ -64,8 +66,14 @@ export function verdictOf({ main, early }: Opinions): Tensor {
 
 export function feedSentences(passages: readonly Passage[]): Feeds {
   const places = passages.flatMap(({ sentences }) => sentences.map((_, index) => placeOf(index, sentences.length)));
+  const lengths = passages.flatMap(({ sentences }) => sentences.map(({ words }) => words.length));
+  // The last word of a sentence is paired with itself.
+  const nextWords = offsetsOf(lengths).flatMap((start, index) =>
+    range(lengths[index]).map((word) => start + Math.min(word + 1, lengths[index] - 1)),
+  );
   return {
-    ...wordsBySentence.feed(passages.flatMap(({ sentences }) => sentences.map(({ words }) => words.length))),
+    ...wordsBySentence.feed(lengths),
+    nextWords: integers(nextWords),
     ...sentencesByAbstract.feed(passages.map(({ sentences }) => sentences.length)),
     sentencePlaces: floats(places.flat(), [places.length, PLACE_WIDTH]),
   };

@@ -1,0 +1,75 @@
+// Mention replacement (Dai and Adel 2020): a tagger that has learned its few abstracts by heart learns nothing more
+// from them, but with other outcomes in their places it has to read the words around.
+import { groupBy, range, total } from '../base/lists';
+import { type Random, randomIndex, seededRandom } from '../base/random';
+import type { Settings } from '../protocol/config';
+import type { Corpus } from '../protocol/trainer';
+import type { LabelledRecord, LabelledSpan } from '../text/record';
+import { overlaps, type Span, textOf } from '../text/span';
+
+interface Swap extends Span {
+  phrase: string;
+}
+
+function typeOf({ labels, areas }: LabelledSpan): string {
+  return JSON.stringify([labels, areas]);
+}
+
+/** A swap must not cut into another span, or take away the end of a sentence. */
+function standsAlone(outcome: Span, { outcomes = [], instruments = [], sentences }: LabelledRecord): boolean {
+  return (
+    ![...outcomes, ...instruments].some((other) => other !== outcome && overlaps(other, outcome)) &&
+    (sentences?.some(({ start, end }) => start <= outcome.start && outcome.end <= end) ?? true)
+  );
+}
+
+/** Sentences are told apart by their capitals. */
+function inCaseOf(original: string, phrase: string): string {
+  return /^\p{Lu}/u.test(original) ? phrase.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase()) : phrase;
+}
+
+function withSwaps(record: LabelledRecord, swaps: readonly Swap[]): LabelledRecord {
+  const moved = (offset: number): number =>
+    offset + total(swaps.map(({ start, end, phrase }) => (end <= offset ? phrase.length - (end - start) : 0)));
+  const allMoved = <T extends Span>(spans?: T[]): T[] | undefined =>
+    spans?.map((span) => ({ ...span, start: moved(span.start), end: moved(span.end) }));
+  return {
+    ...record,
+    text: swaps
+      .toSorted((a, b) => b.start - a.start)
+      .reduce((text, { start, end, phrase }) => text.slice(0, start) + phrase + text.slice(end), record.text),
+    sentences: allMoved(record.sentences),
+    outcomes: allMoved(record.outcomes),
+    instruments: allMoved(record.instruments),
+    annotatedFrom: record.annotatedFrom && moved(record.annotatedFrom),
+  };
+}
+
+/** Copies of the records, in which a share of the outcomes have given way to others of their type. */
+function withOutcomesSwapped(records: readonly LabelledRecord[], share: number, random: Random): LabelledRecord[] {
+  const mentions = groupBy(
+    records.flatMap(({ text, outcomes = [] }) => outcomes.map((span) => ({ span, phrase: textOf(text, span) }))),
+    ({ span }) => typeOf(span),
+  );
+  return records.map((record) => {
+    const chosen = (record.outcomes ?? []).filter((outcome) => standsAlone(outcome, record) && random() < share);
+    const swaps = chosen.map((outcome) => {
+      const others = mentions.get(typeOf(outcome)) ?? [];
+      const { phrase } = others[randomIndex(random, others.length)];
+      return { ...outcome, phrase: inCaseOf(textOf(record.text, outcome), phrase) };
+    });
+    return withSwaps(record, swaps);
+  });
+}
+
+/** The corpus with a fresh copy of each abstract for each time that the run takes it. Epochs stay as long as they were. */
+export function augmented(corpus: Corpus, { swapOutcomes, epochs, seed }: Settings): Corpus {
+  const { records, perEpoch = records.length, untilEpoch = epochs } = corpus;
+  if (swapOutcomes === 0 || !records.some(({ outcomes }) => outcomes?.length)) return corpus;
+  const rounds = range(Math.ceil((perEpoch * Math.min(untilEpoch, epochs)) / records.length));
+  return {
+    ...corpus,
+    perEpoch,
+    records: rounds.flatMap((round) => withOutcomesSwapped(records, swapOutcomes, seededRandom(seed, 'swaps', round))),
+  };
+}
