@@ -36,8 +36,9 @@ export async function settingsInheritedFrom(model: string): Promise<Partial<Conf
     };
   if (architecture.kind !== 'abstract')
     throw new UserError(`${model} has no single encoder to start from. Train that recipe afresh.`);
-  const { unit, window, attention, abstractContext, attentionSize, tidySpans = false, earlyLayers = [] } = architecture;
-  return { ...common, tidySpans, earlyLayers, unit, window, attention, abstractContext, attentionSize };
+  const { unit, window, attention, abstractContext, attentionSize } = architecture;
+  const { crf = false, tidySpans = false, earlyLayers = [] } = architecture;
+  return { ...common, unit, window, attention, abstractContext, attentionSize, crf, tidySpans, earlyLayers };
 }
 
 /** Keeps a fifth of some records aside, and writes both parts into a new run's folder. */

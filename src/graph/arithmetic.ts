@@ -46,6 +46,7 @@ export const divide: Binary = binary('Div', (dy, _, b, y) => [divide(dy, b), neg
 
 export const negate: Unary = unary('Neg', (dy) => negate(dy));
 export const exp: Unary = unary('Exp', (dy, _, y) => multiply(dy, y));
+export const log: Unary = unary('Log', (dy, x) => divide(dy, x));
 export const sqrt: Unary = unary('Sqrt', (dy, _, y) => divide(dy, multiply(y, 2)));
 export const tanh: Unary = unary('Tanh', (dy, _, y) => multiply(dy, subtract(1, multiply(y, y))));
 export const sigmoid: Unary = unary('Sigmoid', (dy, _, y) => multiply(dy, multiply(y, subtract(1, y))));

@@ -7,10 +7,11 @@ import type { AbstractArchitecture } from '../protocol/architecture';
 import type { Schemes } from '../text/scheme';
 import type { Span } from '../text/span';
 import { TAGS } from '../text/tags';
+import { Crf } from './crf';
 import { classifySpans, type Decision, detectSpans } from './lcam/lcam';
 import { lsan } from './lcam/lsan';
 import type { Passage } from './passage';
-import { earlyLogits, feedSentences, type Opinions, sentenceLogits } from './piboso/sentence-head';
+import { earlyLogits, feedSentences, type Opinions, sentenceLogits, wordsBySentence } from './piboso/sentence-head';
 import { typeCount } from './targets';
 import type { WordVectors } from './word-encoder';
 
@@ -35,6 +36,10 @@ export class AbstractHeads {
       tags: this.architecture.detector && { logits: scope.dense('prediction', words, TAGS.length) },
       typerInput: words,
     };
+  }
+
+  crf(root: Scope): Crf | undefined {
+    return this.architecture.crf ? new Crf(root.within('detector'), wordsBySentence) : undefined;
   }
 
   type(root: Scope, typerInput: Tensor): Decision | undefined {

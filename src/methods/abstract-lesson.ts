@@ -67,7 +67,7 @@ export class AbstractLesson implements Lesson<Example> {
     const types = this.heads.type(scope, typerInput);
     const sentences = this.heads.labelSentences(scope, encoded, headDropout);
     const losses = [
-      tags && tagLoss('tags', tags.logits),
+      tags && tagLoss('tags', tags.logits, this.heads.crf(scope)),
       instruments && tagLoss('instruments', instruments),
       ...[...this.guidelines].map((name) =>
         multiply(tagLoss(name, scope.dense(name, words, TAGS.length)), OTHER_GUIDELINE_WEIGHT),

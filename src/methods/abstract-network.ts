@@ -57,7 +57,7 @@ export class AbstractNetwork implements Network {
     return {
       encoder: this.encoder.window(scope, device),
       heads: {
-        ...(tags && { tags: logSoftmax(tags.logits) }),
+        ...(tags && { tags: this.heads.crf(scope)?.logMarginals(tags.logits) ?? logSoftmax(tags.logits) }),
         ...(tags?.attention && { tagAttention: tags.attention }),
         ...(sentences && { sentences: sigmoid(verdictOf(sentences)) }),
         ...(instruments && { instruments: logSoftmax(instruments) }),

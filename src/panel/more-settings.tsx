@@ -22,6 +22,7 @@ const SETTINGS: Partial<Record<keyof Config, Setting>> = {
   encoding: { label: 'Encoding', options: ['fine-tuned', 'fixed', 'bilstm'], recipes: ON_WORDS },
   attention: { label: 'Label-word attention', kind: 'switch', recipes: ['joint', 'lcam'] },
   abstractContext: { label: 'Abstract context', kind: 'switch', recipes: ['joint', 'lcam'] },
+  crf: { label: 'Conditional random field', kind: 'switch', recipes: ['joint', 'lcam', 'tagger'] },
   context: { label: 'Sentences on either side', recipes: ['piboso'] },
   pooling: { label: 'Pooling', options: ['single', 'average'], recipes: ['piboso'] },
   vectors: { label: 'GloVe file', kind: 'text', recipes: ['lcam', 'lsan'] },

@@ -27,6 +27,8 @@ const abstractSchema = z.object({
   unit: z.enum(['sentence', 'abstract']),
   window: size,
   detector: z.enum(['lcam', 'linear']).optional(),
+  /** Whether the detector's tags go through a conditional random field. */
+  crf: z.boolean().optional(),
   typer: z.enum(['lcam', 'mean', 'lsan']).optional(),
   labelsSentences: z.boolean(),
   /** The layers that have a sentence head beside the last one's. 0 is the embeddings. */

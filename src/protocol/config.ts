@@ -60,6 +60,7 @@ const settingsSchema = z.strictObject({
   window: z.int().min(32),
   attention: z.boolean(),
   abstractContext: z.boolean(),
+  crf: z.boolean(),
   tidySpans: z.boolean(),
   earlyLayers: z.array(z.int().nonnegative()),
   attentionSize: count,

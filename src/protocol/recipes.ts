@@ -34,6 +34,7 @@ const COMMON: Settings = {
   window: 512,
   attention: true,
   abstractContext: true,
+  crf: false,
   tidySpans: false,
   earlyLayers: [],
   attentionSize: 200,

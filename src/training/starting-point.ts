@@ -70,6 +70,7 @@ function architectureOf(job: TrainingJob, { encoder, findsInstruments }: Base): 
     unit,
     window,
     detector: hasOutcomes ? heads?.detector : undefined,
+    crf: config.crf,
     typer: schemes.outcomes && heads?.typer,
     tidySpans: config.tidySpans,
     labelsSentences: schemes.sentences !== undefined,

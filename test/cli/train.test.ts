@@ -19,7 +19,7 @@ describe('train', () => {
   const OUTCOMES = ['exactF1', 'areaMacroF1'];
   for (const [name, settings, keys] of [
     ['joint', {}, [...OUTCOMES, 'microF1']],
-    ['joint, with outcomes swapped', { swapOutcomes: 0.5 }, [...OUTCOMES, 'microF1']],
+    ['joint, with a CRF and outcomes swapped', { crf: true, swapOutcomes: 0.5 }, [...OUTCOMES, 'microF1']],
     ['lcam, fine-tuned', { recipe: 'lcam' }, OUTCOMES],
     [
       'lcam on fixed features',

@@ -20,7 +20,7 @@ export interface Opinions {
   early: Tensor[];
 }
 
-const wordsBySentence = new Sequences('sentenceWords');
+export const wordsBySentence: Sequences = new Sequences('sentenceWords');
 const sentencesByAbstract = new Sequences('abstractSentences');
 
 /** How far through the abstract a sentence is, its tenth, and whether it is one of the first or last two. */
