@@ -12,14 +12,19 @@ const ABBREVIATION = /^ \((?=[\w-]*[A-Z])[A-Za-z][\w-]{1,8}\)/;
 const ADJECTIVE = /^(?!(?:surviv|withdraw|remov|interv)al$|(?:mem|hist)ory$)[a-z]{3,}(?:al|ic|ous|ive|[ao]ry|ar)$/i;
 const NO_NOUN =
   /^(?:\w+(?:ed|ly)|among|after|before|between|during|following|over|under|with(?:in|out)|versus|than|but|nor|that|which|wh(?:en|ile)|using|may|can|did|does|ha[sd]|have)$/;
-/** The annotators leave out the word for how a thing is measured: they mark "functional" in "functional outcomes". */
-const MEASURE =
-  /^(?:(?:outcome|parameter|measure|score|level|rate|test|assessment|effect|concentration|value|marker|scale|variable|count)s?|index|indices|data)$/;
+/** Nouns too general for the annotators of the training set, who mark only "functional" in "functional outcomes". */
+const GENERAL = new RegExp(
+  `^(?:${[
+    'outcome|parameter|measure|score|level|rate|test|assessment|concentration|value|marker|scale|variable|count',
+    'index|indices|data|component|content|compound|agent|pathway|process',
+    'effect|efficacy|effectiveness|improvement|impact|benefit|risk',
+  ].join('|')})(?:e?s)?$`,
+);
 
 /** How many of the characters after a span belong to it. */
 function missingFrom(span: string, lastWord: string, after: string): number {
   const noun = /^ ([a-z]{3,})\b(?!-)/.exec(after)?.[1] ?? '';
-  if (noun && ADJECTIVE.test(lastWord) && ![DANGLING, NO_NOUN, MEASURE].some((words) => words.test(noun)))
+  if (noun && ADJECTIVE.test(lastWord) && ![DANGLING, NO_NOUN, GENERAL].some((words) => words.test(noun)))
     return 1 + noun.length;
   return (/\([^)]*$/.test(span) ? CLOSING : ABBREVIATION).exec(after)?.[0].length ?? 0;
 }

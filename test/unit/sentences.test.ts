@@ -128,7 +128,7 @@ describe('tidying spans', () => {
     ['[inhibitory concentration (MIC]) fell', ['inhibitory concentration (MIC)']],
     ['[overall survival] (OS) and [pain] (n = 4)', ['overall survival (OS)', 'pain']],
     ['[Surgical] resection and [hypoglycaemic] events fell', ['Surgical resection', 'hypoglycaemic events']],
-    ['[functional] outcomes and [survival] benefit were alike', ['functional', 'survival']],
+    ['[functional] outcomes, [analgesic] efficacy and [survival] time', ['functional', 'analgesic', 'survival']],
     ['[emotional] and [physical] improved, but [social] did not', ['emotional', 'physical', 'social']],
     ['Zinc for [pain]\n[Sleep] was better', ['pain', 'Sleep']],
   ] as const) {
