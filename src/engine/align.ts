@@ -33,7 +33,7 @@ export async function align(
         outcomes.some((span) => overlaps(span, sentence)),
       );
       for (const passage of passagesOf(text, withSpans)) {
-        const { data } = (await encoder.infer(encoder.read(passage), session.run)).words;
+        const { data } = (await encoder.infer(passage, session.run)).words;
         for (const { start, end, labels = [] } of outcomes) {
           const words = indicesWithin(passage.words, { start, end });
           const vectors = range(words.end - words.start, words.start).map((word) =>

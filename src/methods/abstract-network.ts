@@ -68,7 +68,7 @@ export class AbstractNetwork implements Network {
   }
 
   async predict(passage: Passage, stages: Record<string, Run>, question: Question = {}): Promise<Prediction> {
-    const vectors = await this.encoder.infer(this.encoder.read(passage), stages.encoder);
+    const vectors = await this.encoder.infer(passage, stages.encoder);
     const { tags, tagAttention, instruments, sentences, typerInput }: Partial<Record<string, Floats>> =
       await stages.heads({ ...vectors, ...feedPassages([passage]) });
     const lengths = passage.sentences.map((sentence) => sentence.words.length);

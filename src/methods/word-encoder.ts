@@ -107,7 +107,8 @@ export class WordEncoder {
   }
 
   /** Runs the `window` graph on one window after another, so that none is padded. */
-  async infer({ windows, firstTokens }: Reading, run: Run): Promise<WordVectors<Floats>> {
+  async infer(passage: Passage, run: Run): Promise<WordVectors<Floats>> {
+    const { windows, firstTokens } = this.read(passage);
     const { width } = this;
     const vectors = this.blank(firstTokens.length);
     let [word, start] = [0, 0];

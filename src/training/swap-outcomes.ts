@@ -45,13 +45,13 @@ function withSwaps(record: LabelledRecord, swaps: readonly Swap[]): LabelledReco
   };
 }
 
-/** Copies of the records, in which a share of the outcomes have given way to others of their type. */
-function withOutcomesSwapped(records: readonly LabelledRecord[], share: number, random: Random): LabelledRecord[] {
+/** Gives copies of the records, in which a share of the outcomes have given way to others of their type. */
+function swapperOf(records: readonly LabelledRecord[], share: number): (random: Random) => LabelledRecord[] {
   const mentions = groupBy(
     records.flatMap(({ text, outcomes = [] }) => outcomes.map((span) => ({ span, phrase: textOf(text, span) }))),
     ({ span }) => typeOf(span),
   );
-  return records.map((record) => {
+  const swapped = (record: LabelledRecord, random: Random): LabelledRecord => {
     const chosen = (record.outcomes ?? []).filter((outcome) => standsAlone(outcome, record) && random() < share);
     const swaps = chosen.map((outcome) => {
       const others = mentions.get(typeOf(outcome)) ?? [];
@@ -59,7 +59,8 @@ function withOutcomesSwapped(records: readonly LabelledRecord[], share: number, 
       return { ...outcome, phrase: inCaseOf(textOf(record.text, outcome), phrase) };
     });
     return withSwaps(record, swaps);
-  });
+  };
+  return (random) => records.map((record) => swapped(record, random));
 }
 
 /** The corpus with a fresh copy of each abstract for each time that the run takes it. Epochs stay as long as they were. */
@@ -67,9 +68,6 @@ export function augmented(corpus: Corpus, { swapOutcomes, epochs, seed }: Settin
   const { records, perEpoch = records.length, untilEpoch = epochs } = corpus;
   if (swapOutcomes === 0 || !records.some(({ outcomes }) => outcomes?.length)) return corpus;
   const rounds = range(Math.ceil((perEpoch * Math.min(untilEpoch, epochs)) / records.length));
-  return {
-    ...corpus,
-    perEpoch,
-    records: rounds.flatMap((round) => withOutcomesSwapped(records, swapOutcomes, seededRandom(seed, 'swaps', round))),
-  };
+  const copies = swapperOf(records, swapOutcomes);
+  return { ...corpus, perEpoch, records: rounds.flatMap((round) => copies(seededRandom(seed, 'swaps', round))) };
 }

@@ -72,8 +72,8 @@ describe('annotate, with the default model', () => {
 describe('annotate, given bad input', () => {
   it('names a missing, empty or binary file', async () => {
     await failsWith(1, /nowhere\.ris: it does not exist/, ['annotate', 'nowhere.ris']);
-    for (const name of ['empty.txt', 'empty.csv'])
-      await failsWith(1, /empty\.... has no readable record: it is empty/, ['annotate', scratchFile(name, '')]);
+    await failsWith(1, /empty\.txt has no readable record: it is empty/, ['annotate', scratchFile('empty.txt', '')]);
+    await failsWith(1, /empty\.csv has no readable record: it is empty/, ['annotate', scratchFile('empty.csv', '')]);
     await failsWith(1, /noise\.txt: it is not a text file/, [
       'annotate',
       scratchFile('noise.txt', Buffer.from(range(4000).map((index) => (index * index) % 256))),
