@@ -1,5 +1,5 @@
 import { UserError } from '../base/errors';
-import { mean, rounded, total } from '../base/lists';
+import { chunks, mean, rounded, total } from '../base/lists';
 import { openSession, type Session } from '../engine/session';
 import { writeOnnx } from '../graph/onnx-writer';
 import type { Weights } from '../graph/tensor';
@@ -11,7 +11,7 @@ import { restoreCheckpoint, saveCheckpoint, saveMetrics } from './checkpoint';
 import { Learner } from './learner';
 import { planBatches, type Pool, rateShare } from './schedule';
 import { startingPointOf } from './starting-point';
-import { augmented } from './swap-outcomes';
+import { copiesOf } from './swap-outcomes';
 
 const CHECKPOINT_INTERVAL_MS = 180_000;
 const POINTS_ON_A_CURVE = 200;
@@ -24,14 +24,17 @@ export interface TrainingWatcher {
 
 async function poolsOf(job: TrainingJob, lesson: Lesson, weights: Weights): Promise<Pool<unknown>[]> {
   const pools: Pool<unknown>[] = [];
-  for (const { records, perEpoch, untilEpoch } of job.train.map((corpus) => augmented(corpus, job.config))) {
+  for (const corpus of job.train) {
     let session: Session | undefined;
     const abstracts = await lesson.examples(
-      records,
+      copiesOf(corpus, job.config).flat(),
       async (outputs) => (session = await openSession(writeOnnx(outputs, { weights }), job.config)).run,
     );
     await session?.release();
-    pools.push({ abstracts: abstracts.filter((examples) => examples.length > 0), perEpoch, untilEpoch });
+    const copies = chunks(abstracts, corpus.records.length).map((copy) =>
+      copy.filter((examples) => examples.length > 0),
+    );
+    pools.push({ copies, perEpoch: corpus.perEpoch, untilEpoch: corpus.untilEpoch });
   }
   return pools;
 }
@@ -50,7 +53,7 @@ export async function train(job: TrainingJob, watcher: TrainingWatcher): Promise
     throw new UserError(`The training data has no labels that the ${config.recipe} recipe can learn from.`);
 
   if (lesson.solve) {
-    const weights = lesson.solve(pools.flatMap(({ abstracts }) => abstracts.flat()));
+    const weights = lesson.solve(pools.flatMap(({ copies }) => copies.flat(2)));
     const metric = { step: 1, epoch: 1, ...(await tryCandidate(job, start, { network, weights, bestScore: 0 })) };
     await saveMetrics(folder, [metric]);
     watcher.metric(metric);

@@ -3,22 +3,23 @@ import { seededRandom, shuffled } from '../base/random';
 import type { Settings } from '../protocol/config';
 import type { Corpus } from '../protocol/trainer';
 
-/** A corpus, as the examples that each of its abstracts gives. */
 export interface Pool<Example> extends Pick<Corpus, 'perEpoch' | 'untilEpoch'> {
-  abstracts: Example[][];
+  /** Wordings of a corpus, as the examples that each of its abstracts gives. Passes over the corpus take them in turn. */
+  copies: Example[][][];
 }
 
 /** The abstracts that an epoch takes. Each comes up once before any comes up again. */
 function drawn<Example>(
-  { abstracts, perEpoch = abstracts.length }: Pool<Example>,
+  { copies, perEpoch = copies[0].length }: Pool<Example>,
   epoch: number,
   seed: string,
 ): Example[][] {
-  const first = Math.floor((epoch * perEpoch) / abstracts.length);
-  const rounds = range(Math.ceil(perEpoch / abstracts.length) + 1, first).flatMap((round) =>
-    shuffled(abstracts, seededRandom(seed, round)),
+  const size = copies[0].length;
+  const first = Math.floor((epoch * perEpoch) / size);
+  const rounds = range(Math.ceil(perEpoch / size) + 1, first).flatMap((round) =>
+    shuffled(copies[round % copies.length], seededRandom(seed, round)),
   );
-  const start = (epoch * perEpoch) % abstracts.length;
+  const start = (epoch * perEpoch) % size;
   return rounds.slice(start, start + perEpoch);
 }
 
@@ -29,7 +30,7 @@ export function planBatches<Example>(
 ): Example[][][] {
   return range(epochs).map((epoch) => {
     const examples = pools.flatMap((pool, index) =>
-      pool.abstracts.length > 0 && epoch < (pool.untilEpoch ?? epochs)
+      pool.copies[0].length > 0 && epoch < (pool.untilEpoch ?? epochs)
         ? drawn(pool, epoch, `${seed} ${index}`).flat()
         : [],
     );

@@ -63,11 +63,11 @@ function swapperOf(records: readonly LabelledRecord[], share: number): (random: 
   return (random) => records.map((record) => swapped(record, random));
 }
 
-/** The corpus with a fresh copy of each abstract for each time that the run takes it. Epochs stay as long as they were. */
-export function augmented(corpus: Corpus, { swapOutcomes, epochs, seed }: Settings): Corpus {
+/** A fresh copy of the records for each pass that the run makes over them, or just themselves if nothing is swapped. */
+export function copiesOf(corpus: Corpus, { swapOutcomes, epochs, seed }: Settings): LabelledRecord[][] {
   const { records, perEpoch = records.length, untilEpoch = epochs } = corpus;
-  if (swapOutcomes === 0 || !records.some(({ outcomes }) => outcomes?.length)) return corpus;
+  if (swapOutcomes === 0 || !records.some(({ outcomes }) => outcomes?.length)) return [records];
   const rounds = range(Math.ceil((perEpoch * Math.min(untilEpoch, epochs)) / records.length));
-  const copies = swapperOf(records, swapOutcomes);
-  return { ...corpus, perEpoch, records: rounds.flatMap((round) => copies(seededRandom(seed, 'swaps', round))) };
+  const copy = swapperOf(records, swapOutcomes);
+  return rounds.map((round) => copy(seededRandom(seed, 'swaps', round)));
 }
