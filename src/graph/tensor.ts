@@ -131,6 +131,10 @@ export function sizeOf(shape: Shape): number {
   return shape.reduce((size, length) => size * length, 1);
 }
 
+export function hasShape(values: Floats | undefined, shape: Shape): values is Floats {
+  return values?.shape.join() === shape.join();
+}
+
 export function rowsOf({ data, shape }: Floats): number[][] {
   const width = data.length / shape[0];
   return range(shape[0]).map((row) => range(width, row * width).map((index) => data[index]));

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { messageOf, UserError } from '../base/errors';
 import { readBytes, writeAtomically } from '../base/files';
 import { readSafetensors, writeSafetensors } from '../encoders/safetensors';
-import type { Weights } from '../graph/tensor';
+import { hasShape, type Weights } from '../graph/tensor';
 import { RUN_FILES } from '../protocol/run';
 import type { Metric } from '../protocol/trainer';
 
@@ -29,7 +29,7 @@ export async function restoreCheckpoint(folder: string, state: Weights): Promise
     const { weights, metadata } = readSafetensors(content);
     for (const [name, { shape }] of state) {
       const saved = weights.get(name);
-      if (saved?.shape.join() !== shape.join()) throw new Error(`its ${name} does not fit the run's config`);
+      if (!hasShape(saved, shape)) throw new Error(`its ${name} does not fit the run's config`);
       state.set(name, saved);
     }
     return JSON.parse(metadata.history) as History;

@@ -9,6 +9,7 @@ import {
   ancestry,
   type Feeds,
   type Floats,
+  hasShape,
   isWeight,
   sizeOf,
   type Tensor,
@@ -42,7 +43,7 @@ export class Learner {
     const startOf = ({ source, shape }: Weight): Floats | undefined => {
       const values = given.get(source.name);
       // A head from an earlier model starts afresh if it was made for other labels.
-      return values?.shape.join() === shape.join() ? values : undefined;
+      return hasShape(values, shape) ? values : undefined;
     };
     const trained = ancestry([loss])
       .filter(isWeight)
