@@ -10,15 +10,19 @@ const ADVICE = "The manual's training page lists the settings.";
 /** Makes the paths of a config absolute. An encoder that is no folder is a Hugging Face id. */
 export function withAbsolutePaths<T extends Partial<Config>>(config: T, base: string): T {
   const absolute = (file: string): string => path.resolve(base, file);
+  const model = (folder?: string): string | undefined =>
+    folder === 'default' && !existsSync(absolute(folder)) ? defaultModelFolder() : folder && absolute(folder);
   const { encoder, from, vectors, outcomeScheme, sentenceScheme, train, dev } = config;
   const changes: Partial<Config> = {
     encoder: encoder && (existsSync(absolute(encoder)) ? absolute(encoder) : encoder),
-    from: from === 'default' && !existsSync(absolute(from)) ? defaultModelFolder() : from && absolute(from),
+    from: model(from),
     vectors: vectors && absolute(vectors),
     outcomeScheme: outcomeScheme && absolute(outcomeScheme),
     sentenceScheme: sentenceScheme && absolute(sentenceScheme),
     train: train?.map((source) =>
-      typeof source === 'string' ? absolute(source) : { ...source, file: absolute(source.file) },
+      typeof source === 'string'
+        ? absolute(source)
+        : { ...source, file: absolute(source.file), teacher: model(source.teacher) },
     ),
     dev: dev?.map(absolute),
   };

@@ -45,6 +45,7 @@ export class RunFolder {
         (name) =>
           name === RUN_FILES.model ||
           name === RUN_FILES.checkpoint ||
+          name === RUN_FILES.teacherMarks ||
           (name === RUN_FILES.config && !readFileSync(this.file('config'), 'utf8').includes('"recipe"')),
       );
     if (taken)

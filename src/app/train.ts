@@ -20,6 +20,7 @@ import { mayFallBack, resolveDevice } from './devices';
 import type { DownloadProgress } from './download';
 import { obtainEncoder } from './hub';
 import { RunFolder } from './run-folder';
+import { taught } from './teacher';
 import { planTraining } from './training-job';
 
 export interface TrainingListener {
@@ -81,8 +82,13 @@ async function carryOut(
   await run.record({ ...identity, status: 'running' });
   for (const warning of warnings) await log(`Warning: ${warning}`);
   await log(`${earlier ? 'Resuming' : 'Starting'} the ${config.recipe} recipe.`);
-  const trainOn = (chosen: Device): Promise<TrainingEnd> =>
-    supervise({ folder: run.folder, config: { ...config, device: chosen }, encoder, ...data }, listener, log);
+  const trainOn = async (chosen: Device): Promise<TrainingEnd> => {
+    const placed = { ...config, device: chosen };
+    const train = await taught(data.train, placed, { file: run.file('teacherMarks'), signal: listener.signal, log });
+    return train
+      ? supervise({ folder: run.folder, config: placed, encoder, ...data, train }, listener, log)
+      : 'stopped';
+  };
   try {
     const status = await trainOn(device).catch(async (error: unknown) => {
       if (!mayFallBack(config, device)) throw error;

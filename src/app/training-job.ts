@@ -8,6 +8,7 @@ import { boundsOf } from '../text/span';
 import { weaklyLabelled } from '../text/weak-labels';
 import { type CorpusFile, corpusName, leakWarnings, readCorpora } from './corpus-files';
 import { inferScheme, readScheme, refuseMixedSchemes, refuseStrangeLabels } from './schemes';
+import { checkTeachers } from './teacher';
 
 type Layer = keyof Schemes;
 
@@ -17,10 +18,12 @@ function hasLayer({ records }: CorpusFile, layer: Layer): boolean {
   );
 }
 
-function prepared(corpus: CorpusFile, { ownHead, weakLabels }: TrainingSource): CorpusFile {
+function prepared(corpus: CorpusFile, { ownHead, weakLabels, teacher }: TrainingSource): CorpusFile {
   const records = corpus.records.map((record) => ({
     ...record,
     ...(ownHead && { guideline: corpusName(corpus.file), outcomes: record.outcomes?.map(boundsOf) }),
+    // The teacher fills these in once the run has begun.
+    ...(teacher && { outcomes: [], annotatedFrom: undefined }),
     ...(weakLabels && !record.sentences && { sentences: weaklyLabelled(record.text) }),
   }));
   return { ...corpus, records };
@@ -53,6 +56,7 @@ async function schemesOf(
 export async function planTraining(
   config: FullConfig,
 ): Promise<Pick<TrainingJob, 'train' | 'dev' | 'schemes'> & { warnings: string[] }> {
+  await checkTeachers(config);
   const train = (await readCorpora(config.train.map(({ file }) => file))).map((corpus, index) =>
     prepared(corpus, config.train[index]),
   );

@@ -29,6 +29,8 @@ const sourceSchema = z.strictObject({
   ownHead: z.boolean().optional(),
   /** Records with no labelled sentences get the labels that their section headings imply. */
   weakLabels: z.boolean().optional(),
+  /** A model whose spans stand in for the file's outcomes. */
+  teacher: location.optional(),
 });
 
 const settingsSchema = z.strictObject({

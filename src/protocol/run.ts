@@ -12,6 +12,8 @@ export const RUN_FILES = {
   model: 'model',
   /** The train and dev records, where the run made its own split. */
   split: 'own-split',
+  /** The spans that teachers marked, where the run has any. */
+  teacherMarks: 'teacher-marks.json',
   /** A model while it is being scored. */
   candidate: '.candidate',
 } as const;

@@ -2,10 +2,19 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { RunFolder } from '../../src/app/run-folder';
+import { startTraining } from '../../src/app/train';
 import { unique } from '../../src/base/lists';
 import { ModelFolder } from '../../src/engine/model-folder';
 import { annotated, failsWith, jsonFrom, launch, succeeds } from '../support/cli';
-import { DEV_FILE, inventedCorpus, manifestOfRun, tinyRun, TRAIN_FILE, trainingCommand } from '../support/corpus';
+import {
+  DEV_FILE,
+  inventedCorpus,
+  manifestOfRun,
+  tinyConfig,
+  tinyRun,
+  TRAIN_FILE,
+  trainingCommand,
+} from '../support/corpus';
 import { eventually, fixture, scratchFile, scratchFolder } from '../support/files';
 import { assertClose, randomValues } from '../support/graph';
 
@@ -98,6 +107,48 @@ describe('train', () => {
     const scores = await devScores({ train, epochs: 2 });
     assert.equal(scores.exactF1, null);
     assert.ok(scores.rocAuc > 85);
+  });
+
+  describe('a teacher', () => {
+    const texts = inventedCorpus(120, 'unlabelled').map(({ id, text }) => ({ id, text }));
+    const file = scratchFile('unlabelled.jsonl', texts);
+    const taughtBy = (teacher, settings = {}) => ({ train: [{ file, teacher, perEpoch: 40 }], ...settings });
+
+    it('teaches where outcomes are from abstracts that have no labels', async () => {
+      assertLearned(await devScores(taughtBy(await tinyRun())), ['exactF1']);
+    });
+
+    it("overrules the file's own outcomes, and leaves types to the labelled data", async () => {
+      const mismarked = texts.map((record) => ({ ...record, outcomes: [{ start: 0, end: 6, labels: ['Strange'] }] }));
+      const teacher = await tinyRun({ recipe: 'tagger' });
+      const train = [TRAIN_FILE, { file: scratchFile('mismarked.jsonl', mismarked), teacher, untilEpoch: 2 }];
+      const run = await tinyRun({ recipe: 'lcam', train });
+      assertLearned(manifestOfRun(run).devScores, OUTCOMES);
+      assert.deepEqual(manifestOfRun(run).schemes.outcomes, manifestOfRun(await tinyRun()).schemes.outcomes);
+    });
+
+    it('carries on from where it was stopped, to the very model of an unbroken run', async () => {
+      const settings = taughtBy(await tinyRun());
+      const run = scratchFolder();
+      const stopper = new AbortController();
+      const onLog = (line) => line.includes('marked 50 of') && stopper.abort();
+      assert.equal(await startTraining(run, tinyConfig(settings), { signal: stopper.signal, onLog }), 'stopped');
+      const { stderr } = await succeeds(['train', '--resume', run]);
+      assert.deepEqual(stderr.match(/marked \d+ of/g), ['marked 100 of', 'marked 120 of']);
+      assert.deepEqual(manifestOfRun(run).files, manifestOfRun(await tinyRun(settings)).files);
+    });
+
+    it('is refused before the run starts if it is missing, or it or the recipe finds no outcomes', async () => {
+      for (const [settings, message] of [
+        [taughtBy('nowhere'), /nowhere: it does not exist/],
+        [taughtBy(await tinyRun({ recipe: 'naive-bayes' })), /The teacher .* finds no outcomes/],
+        [taughtBy('default', { recipe: 'lsan' }), /The lsan recipe finds no outcomes/],
+      ] as const) {
+        const { run, command } = trainingCommand(settings);
+        await failsWith(1, message, command);
+        assert.ok(!existsSync(run));
+      }
+    });
   });
 
   describe('early heads', () => {
