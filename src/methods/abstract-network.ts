@@ -72,8 +72,9 @@ export class AbstractNetwork implements Network {
     const { tags, tagAttention, instruments, sentences, typerInput }: Partial<Record<string, Floats>> =
       await stages.heads({ ...vectors, ...feedPassages([passage]) });
     const lengths = passage.sentences.map((sentence) => sentence.words.length);
-    const found = tags && decodeSpans(rowsOf(tags), lengths, question.missFewer);
-    const spans = question.spans ?? (found && this.heads.architecture.tidySpans ? tidySpans(passage, found) : found);
+    const { architecture } = this.heads;
+    const found = tags && decodeSpans(rowsOf(tags), lengths, { missFewer: question.missFewer, crf: architecture.crf });
+    const spans = question.spans ?? (found && architecture.tidySpans ? tidySpans(passage, found) : found);
     return {
       instruments: instruments && tidySpans(passage, decodeSpans(rowsOf(instruments), lengths)),
       vectors: vectors.words,

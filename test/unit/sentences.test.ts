@@ -146,6 +146,13 @@ describe('tidying spans', () => {
     });
   }
 
+  it("lets the miss-fewer preset reach less far into a CRF's unlikely words", () => {
+    const words = [0.05, 1e-5, 0.005].map((chance) => [chance, 1e-9, 1 - chance].map(Math.log));
+    const starts = (crf) => decodeSpans(words, [3], { missFewer: true, crf }).map((span) => span.words.start);
+    assert.deepEqual(starts(false), [0, 2]);
+    assert.deepEqual(starts(true), [0]);
+  });
+
   it('lets the miss-fewer preset add a span that was nearly found, and change no other', () => {
     const words = [
       [0.9, 0.05, 0.05],
@@ -153,7 +160,8 @@ describe('tidying spans', () => {
       [0.0001, 0.0001, 0.9998],
       [0.2, 0.01, 0.79],
     ].map((word) => word.map(Math.log));
-    const starts = (missFewer) => decodeSpans(words, [4], missFewer).map((span) => [span.words.start, span.words.end]);
+    const starts = (missFewer) =>
+      decodeSpans(words, [4], { missFewer }).map((span) => [span.words.start, span.words.end]);
     assert.deepEqual(
       [starts(false), starts(true)],
       [

@@ -3,13 +3,19 @@ import { taggedRuns, TAGS } from '../../text/tags';
 import type { SpanPrediction } from '../network';
 
 const [B, I, O] = range(TAGS.length);
-/** In log odds. Chosen on EBM-COMET's dev split, with the default model. */
-const MISS_FEWER_PENALTY = 6;
+/** In log odds. Each reaches about 95% of the outcomes in EBM-COMET's dev split, which a CRF does with less. */
+const MISS_FEWER_PENALTY = { softmax: 6, crf: 4 };
 const MAY_FOLLOW: number[][] = [
   [B, I, O],
   [B, I],
   [B, I, O],
 ];
+
+interface Decoding {
+  missFewer?: boolean;
+  /** The probabilities are a CRF's marginals. */
+  crf?: boolean;
+}
 
 /** Viterbi: the likeliest tags in which no I comes first or after an O. */
 function bestTags(logProbabilities: number[][]): number[] {
@@ -26,17 +32,19 @@ function bestTags(logProbabilities: number[][]): number[] {
 }
 
 /** The usual spans, and where there is none, those that appear once O is made less likely. */
-function eagerTags(logProbabilities: number[][]): number[] {
+function eagerTags(logProbabilities: number[][], penalty: number): number[] {
   const tags = bestTags(logProbabilities);
-  const eager = bestTags(logProbabilities.map((word) => word.with(O, word[O] - MISS_FEWER_PENALTY)));
+  const eager = bestTags(logProbabilities.map((word) => word.with(O, word[O] - penalty)));
   for (const { start, end } of taggedRuns(eager.map((tag) => TAGS[tag]))) {
     if (tags.slice(start, end).every((tag) => tag === O)) tags.fill(I, start, end)[start] = B;
   }
   return tags;
 }
 
-function decodeSentence(logProbabilities: number[][], offset: number, missFewer: boolean): SpanPrediction[] {
-  const tags = (missFewer ? eagerTags : bestTags)(logProbabilities);
+function decodeSentence(logProbabilities: number[][], offset: number, { missFewer, crf }: Decoding): SpanPrediction[] {
+  const tags = missFewer
+    ? eagerTags(logProbabilities, MISS_FEWER_PENALTY[crf ? 'crf' : 'softmax'])
+    : bestTags(logProbabilities);
   return taggedRuns(tags.map((tag) => TAGS[tag])).map(({ start, end }) => {
     // A span is as sure as its least sure decision, the decision to stop included.
     const stops = end < tags.length ? 1 - Math.exp(logProbabilities[end][I]) : 1;
@@ -52,9 +60,9 @@ function decodeSentence(logProbabilities: number[][], offset: number, missFewer:
 export function decodeSpans(
   logProbabilities: number[][],
   sentenceLengths: readonly number[],
-  missFewer = false,
+  decoding: Decoding = {},
 ): SpanPrediction[] {
   return offsetsOf(sentenceLengths).flatMap((start, index) =>
-    decodeSentence(logProbabilities.slice(start, start + sentenceLengths[index]), start, missFewer),
+    decodeSentence(logProbabilities.slice(start, start + sentenceLengths[index]), start, decoding),
   );
 }
