@@ -142,6 +142,15 @@ describe('train --from', () => {
     assert.deepEqual(await sentences(run), await sentences(from));
   });
 
+  it('starts from the int8 weights of the default model, and keeps what they know', async () => {
+    const run = path.join(scratchFolder(), 'run');
+    const records = inventedCorpus(5).map(({ id, text, outcomes }) => ({ id, text, outcomes }));
+    const config = scratchFile('config.json', { epochs: 1, threads: 1, train: [scratchFile('few.jsonl', records)] });
+    await succeeds(['train', '--from', 'default', '--config', config, '--output', run]);
+    const unseen = scratchFile('unseen.txt', 'The primary outcome was progression-free survival.');
+    assert.match((await succeeds(['annotate', unseen, '--model', run])).stdout, /\[progression-free survival \|/);
+  });
+
   it('says how many finished records a review needs', async () => {
     await failsWith(1, /at least 5 finished records, and there are 1/, [
       'train',

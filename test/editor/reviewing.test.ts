@@ -5,9 +5,10 @@ import { ReviewFolder } from '../../src/app/review/review-folder';
 import { range } from '../../src/base/lists';
 import { inForce } from '../../src/review/history';
 import { keysOf } from '../../src/review/record-keys';
+import { tinyRun } from '../support/corpus';
 import { useEditor } from '../support/editor';
 import { medlineRecord, SAMPLES } from '../support/exports';
-import { eventually, PATIENCE_MS, scratchFolder } from '../support/files';
+import { eventually, scratchFolder } from '../support/files';
 import { readBack } from '../support/review';
 
 describe('reviewing, in the real editor', () => {
@@ -172,14 +173,16 @@ describe('reviewing, in the real editor', () => {
       const entry = { ...abstracts[index], text: '', sentences: [], outcomes: [], id: '' };
       await folder().decide('Ann', [{ kind: 'record', record: keysOf(entry), set: { finished: true } }]);
     }
+    editor.configure({ 'outcomeLens.outcomeModel': path.join(await tinyRun(), 'model') });
+    await editor.status(/Outcome Lens · run \+ Default/);
     await editor.lens('Learn from Corrections');
     await editor
       .notice(/Learned from 5 records/)
       .getByRole('button', { name: 'Use This Model' })
-      .click({ timeout: 3 * PATIENCE_MS });
+      .click();
     await editor.status(/Outcome Lens · corrections \+ Default/);
     await editor.page.getByText('6 of 6 records finished').waitFor();
-  }).timeout(400_000);
+  });
 
   it('shows only the new records of a search update as unreviewed', async () => {
     await editor.lens('Add Files to Review');

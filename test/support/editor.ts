@@ -18,6 +18,13 @@ export class Editor {
     return Object.assign(this, await openWorkbench(this.folder, options));
   }
 
+  /** With no GPU, drawing spinners and progress bars takes the processor from the work that they wait for. */
+  async holdStill() {
+    const stopAnimations = () => this.page.addStyleTag({ content: '*, *::before { animation: none !important }' });
+    await stopAnimations();
+    this.page.on('load', () => void stopAnimations().catch(() => undefined));
+  }
+
   file(name, content) {
     return scratchFile(name, content, this.folder);
   }
@@ -187,6 +194,7 @@ export function useEditor(options?) {
     this.timeout(600_000);
     try {
       await editor.open(await options?.(editor));
+      await editor.holdStill();
     } catch (error) {
       if (!(error instanceof NoEditorError) || process.env.CI) throw error;
       console.log(`    The editor suite was skipped: ${error.message}.`);
