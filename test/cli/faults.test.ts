@@ -91,7 +91,7 @@ describe('faults', () => {
   });
 
   it('a disk that turns read-only during training fails the run clearly, and it resumes with nothing left over', async () => {
-    const { run, command } = trainingCommand({ epochs: 30 });
+    const { run, command } = trainingCommand();
     const { ended } = launch(command, { under: OBEYING_PERMISSIONS });
     await eventually('a checkpoint', () => existsSync(path.join(run, 'last.safetensors')));
     chmodSync(run, 0o555);

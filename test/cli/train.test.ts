@@ -197,7 +197,7 @@ describe('train', () => {
   for (const signal of ['SIGKILL', 'SIGINT'] as const) {
     it(`resumes after ${signal} to the very model of an unbroken run`, async function () {
       if (process.platform === 'win32') this.skip();
-      const settings = { dropout: 0.1, headDropout: 0.1 };
+      const settings = { dropout: 0.1, headDropout: 0.1, epochs: 7 };
       const { run, command } = trainingCommand(settings);
       const { child, ended } = launch(command, { detached: true });
       await eventually('a checkpoint', () => existsSync(path.join(run, 'last.safetensors')));
