@@ -113,13 +113,15 @@ describe('table', () => {
 });
 
 describe('train --from', () => {
+  const outcomesOnly = ({ id, text, outcomes }) => ({ id, text, outcomes });
+
   it('learns new spans, shows before and after on records kept aside, and leaves the other task exactly as it was', async () => {
     const from = await tinyRun();
     const records = inventedCorpus(30, 'new', {
       'The crop yield': 'P0',
       'The leaf colour': 'P0',
       'The root depth': 'P0',
-    }).map(({ id, text, outcomes }) => ({ id, text, outcomes }));
+    }).map(outcomesOnly);
     const run = path.join(scratchFolder(), 'run');
     const config = scratchFile('config.json', { learningRate: 0.01, headLearningRate: 0.01, threads: 1 });
     const { stderr } = await succeeds([
@@ -144,7 +146,7 @@ describe('train --from', () => {
 
   it('starts from the int8 weights of the default model, and keeps what they know', async () => {
     const run = path.join(scratchFolder(), 'run');
-    const records = inventedCorpus(5).map(({ id, text, outcomes }) => ({ id, text, outcomes }));
+    const records = inventedCorpus(5).map(outcomesOnly);
     const config = scratchFile('config.json', { epochs: 1, threads: 1, train: [scratchFile('few.jsonl', records)] });
     await succeeds(['train', '--from', 'default', '--config', config, '--output', run]);
     const unseen = scratchFile('unseen.txt', 'The primary outcome was progression-free survival.');
